@@ -1,0 +1,1 @@
+# Small whole programs, built and run by the tests.

@@ -1,0 +1,2 @@
+unit_tests += {}
+cli_tests += files()
