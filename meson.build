@@ -42,8 +42,10 @@ if get_option('tools')
   subdir('tools')
   # Declared here so that it is built as build/bindery.
   if tool_main.length() > 0
-    tool = executable('bindery', tool_main, dependencies: [tool_dep, static_runtime_dep], install: true)
+    tool = executable('bindery', tool_main, tool_resources, dependencies: [tool_dep, static_runtime_dep], install: true)
   endif
+else
+  tool_dep = disabler()
 endif
 if get_option('tests')
   subdir('tests')
