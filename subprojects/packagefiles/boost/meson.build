@@ -14,4 +14,4 @@ foreach name : libraries
 endforeach
 run_command('git', '-C', meson.current_source_dir(), 'submodule', 'update', '--init', '--depth=1', folders, check: true)
 
-meson.override_dependency('boost', declare_dependency(include_directories: includes))
+boost_dep = declare_dependency(include_directories: includes)

@@ -1,4 +1,4 @@
-project('zlib', 'c', version: '1.3.2', default_options: ['warning_level=0', 'werror=false'])
+project('zlib', 'c', version: '1.3.1', default_options: ['warning_level=0', 'werror=false'])
 
 sources = []
 foreach name : 'adler32 compress crc32 deflate infback inffast inflate inftrees trees uncompr zutil'.split()

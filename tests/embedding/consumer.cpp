@@ -1,0 +1,3 @@
+#include <boost/pfr.hpp>
+#include <boost/endian.hpp>
+int main(){}

@@ -1,0 +1,52 @@
+"""Every header alone, all of them together, and the single headers, on each compiler of BINDERY_COMPILERS."""
+
+import itertools
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from outside import CONSUMER, DEPENDENCY_HEADERS, LIBRARY_PATHS, ROOT, WARNINGS, FolderTest, run
+
+COMPILERS = os.environ.get("BINDERY_COMPILERS", "c++").split()
+HEADERS = [path.relative_to(ROOT / tree) for tree in ("include", "schemas") for path in (ROOT / tree).rglob("*.hpp")]
+BARE = ["-fno-exceptions", "-fno-rtti"]
+
+
+class Headers(FolderTest):
+    def check_each(self, check, cases):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for case, outcome in [(case, pool.submit(check, case)) for case in cases]:
+                with self.subTest(case):
+                    outcome.result()
+
+    def source(self, name, headers, text=""):
+        path = self.folder / f"{name}.cpp"
+        path.write_text("".join(f"#include <{header}>\n" for header in headers) + text)
+        return path
+
+    def test_each_compiles_alone_and_twice(self):
+        def check(header):
+            source = self.source("_".join(header.parts), [header, header])
+            run("c++", "-std=c++20", "-fsyntax-only", *WARNINGS, *BARE, *LIBRARY_PATHS, source)
+
+        self.check_each(check, HEADERS)
+
+    def test_all_link_from_two_units(self):
+        units = [self.source("first", HEADERS), self.source("second", HEADERS[::-1], "int main() {}\n")]
+        run("c++", "-std=c++20", *WARNINGS, *LIBRARY_PATHS, *units, "-o", self.folder / "both")
+
+    def test_single_headers_on_every_compiler(self):
+        for game in "n3", "nn":
+            run(sys.executable, ROOT / "packaging/single_header.py", game, self.folder / f"bindery_{game}.hpp")
+            run("c++", "-std=c++20", "-fsyntax-only", "-isystem", DEPENDENCY_HEADERS, "-I", self.folder,
+                self.source(game, [f"bindery_{game}.hpp"]))
+
+        def check(numbered):
+            number, (compiler, flags) = numbered
+            program = self.folder / f"single{number}"
+            paths = ["-I", self.folder, "-isystem", DEPENDENCY_HEADERS]
+            run(compiler, *flags, *WARNINGS, *paths, "-static-libstdc++", CONSUMER, "-o", program)
+            run(program)
+
+        modes = [[standard, *features] for standard in ("-std=c++20", "-std=c++2b") for features in ([], BARE)]
+        self.check_each(check, enumerate(itertools.product(COMPILERS, modes)))
