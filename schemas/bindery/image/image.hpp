@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace bindery::image {
+
+/// Colour is not multiplied by alpha.
+struct Pixel {
+    std::uint8_t r, g, b, a;
+
+    friend constexpr bool operator==(Pixel, Pixel) = default;
+};
+
+/// Rows run from the top, without padding.
+struct Image {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<Pixel> pixels;
+
+    /// Transparent black.
+    static Image blank(std::uint32_t width, std::uint32_t height) {
+        return {width, height, std::vector<Pixel>(std::size_t{width} * height)};
+    }
+
+    Pixel& at(std::size_t x, std::size_t y) { return pixels[y * width + x]; }
+    [[nodiscard]] const Pixel& at(std::size_t x, std::size_t y) const { return pixels[y * width + x]; }
+
+    friend bool operator==(const Image&, const Image&) = default;
+};
+
+enum class Transparency : std::uint8_t { none, cut_out, graded };
+
+/// `cut_out` means that every alpha is 0 or 255.
+inline Transparency transparency(const Image& image) {
+    const auto first = std::find_if(image.pixels.begin(), image.pixels.end(), [](Pixel p) { return p.a != 255; });
+    if (first == image.pixels.end()) return Transparency::none;
+    const bool graded = std::any_of(first, image.pixels.end(), [](Pixel p) { return p.a != 0 && p.a != 255; });
+    return graded ? Transparency::graded : Transparency::cut_out;
+}
+
+} // namespace bindery::image
