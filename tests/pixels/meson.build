@@ -1,2 +1,4 @@
-unit_tests += {}
-cli_tests += files()
+unit_tests += {'pixels': {'sources': files('codecs.cpp')}}
+if host_machine.endian() == 'little'
+  unit_tests += {'lanes': {'sources': files('lanes.cpp'), 'dependencies': [xsimd_dep]}}
+endif

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace bindery::image {
@@ -27,6 +28,11 @@ struct Image {
 
     Pixel& at(std::size_t x, std::size_t y) { return pixels[y * width + x]; }
     [[nodiscard]] const Pixel& at(std::size_t x, std::size_t y) const { return pixels[y * width + x]; }
+    std::span<Pixel> row(std::size_t y) { return {pixels.data() + y * width, width}; }
+    [[nodiscard]] std::span<const Pixel> row(std::size_t y) const { return {pixels.data() + y * width, width}; }
+
+    /// Whether the pixels match the sides.
+    [[nodiscard]] bool is_whole() const { return pixels.size() == std::uint64_t{width} * height; }
 
     friend bool operator==(const Image&, const Image&) = default;
 };

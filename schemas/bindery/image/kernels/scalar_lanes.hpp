@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+// Kernels are small functions whose arguments must stay in registers.
+#ifdef __OPTIMIZE__
+#define BINDERY_KERNEL [[gnu::always_inline]] inline
+#else
+#define BINDERY_KERNEL inline
+#endif
+
+namespace bindery::image {
+
+/// Every kernel is written once, over a set of lanes that each hold one pixel or one block. This is the set of one
+/// lane, which needs no library and suits either byte order; `SimdLanes` has the same members.
+struct ScalarLanes {
+    using Word = std::uint32_t;
+    using Float = float;
+    static constexpr std::size_t count = 1;
+
+    /// A little-endian value of `Bytes` bytes for each lane, in order. May read `4 * count` bytes.
+    template <std::size_t Bytes> BINDERY_KERNEL static Word load(const std::byte* from) {
+        Word word = 0;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Bytes; ++i) word |= std::to_integer<Word>(from[i]) << 8 * i;
+        return word;
+    }
+
+    /// The reverse of `load`. May write `4 * count` bytes.
+    template <std::size_t Bytes> BINDERY_KERNEL static void store(std::byte* to, Word word) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Bytes; ++i) to[i] = static_cast<std::byte>(word >> 8 * i & 0xff);
+    }
+
+    /// A record of 2 or 4 words for each lane. Lanes take records in any order, but always the same one.
+    template <std::size_t Words> BINDERY_KERNEL static std::array<Word, Words> load_records(const std::byte* from) {
+        if constexpr (Words == 2)
+            return {load<4>(from), load<4>(from + 4)};
+        else
+            return {load<4>(from), load<4>(from + 4), load<4>(from + 8), load<4>(from + 12)};
+    }
+
+    template <std::size_t Words>
+    BINDERY_KERNEL static void store_records(std::byte* to, const std::array<Word, Words>& record) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < Words; ++i) store<4>(to + 4 * i, record[i]);
+    }
+
+    /// The entry that the bits of `selectors` from `shift` upwards name. `Size` is a power of two.
+    template <std::size_t Size>
+    BINDERY_KERNEL static Word look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
+        return table[selectors >> shift & (Size - 1)];
+    }
+
+    BINDERY_KERNEL static Word gather(const std::uint32_t* table, Word index) { return table[index]; }
+    BINDERY_KERNEL static bool all(bool condition) { return condition; }
+    template <class T> BINDERY_KERNEL static T select(bool condition, T yes, T no) { return condition ? yes : no; }
+    BINDERY_KERNEL static Float min(Float a, Float b) { return a < b ? a : b; }
+    BINDERY_KERNEL static Float max(Float a, Float b) { return a > b ? a : b; }
+
+    /// Both conversions are for values from 0 to 2^31.
+    BINDERY_KERNEL static Float to_float(Word word) { return static_cast<Float>(static_cast<std::int32_t>(word)); }
+    BINDERY_KERNEL static Word truncate(Float x) { return static_cast<Word>(static_cast<std::int32_t>(x)); }
+};
+
+} // namespace bindery::image
