@@ -16,6 +16,7 @@ subdir('formats')
 subdir('geometry')
 subdir('pixels')
 subdir('scenes')
+subdir('tables')
 subdir('text')
 subdir('tool')
 

@@ -5,6 +5,7 @@ tool_dependencies = [bindery_dep, cli11_dep, iconv_dep, json_dep, png_dep, threa
 subdir('archives')
 subdir('pixels')
 subdir('scenes')
+subdir('tables')
 subdir('text')
 
 # Everything but main, so that tests and benchmarks can link it too.
