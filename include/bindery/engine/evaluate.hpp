@@ -1,0 +1,116 @@
+#pragma once
+
+#include <bindery/engine/plain.hpp>
+#include <bindery/engine/plan.hpp>
+
+namespace bindery::detail {
+
+/// What an expression can ask of the pass that runs it.
+struct surroundings {
+    const std::byte* ahead = nullptr; ///< null in a writer, which cannot look ahead
+    i64 remaining = 0;
+    i64 here = 0;
+    i64 lowest_target = 0;
+    std::endian order = std::endian::little;
+    bool writes = false;
+    bool knows_remaining = true;
+    /// A writer takes comparisons with what it cannot know to come out as the document needs.
+    bool assumed = false;
+    i64 term = 0;
+};
+
+constexpr i64 saturate(i64 number) { return number > huge ? huge : number < -huge ? -huge : number; }
+
+BINDERY_COLD constexpr i64 multiply_large(i64 a, i64 b) {
+    if (a == 0 || b == 0) return 0;
+    if ((a < 0 ? -a : a) > huge / (b < 0 ? -b : b)) return (a < 0) == (b < 0) ? huge : -huge;
+    return a * b;
+}
+
+BINDERY_INLINE constexpr i64 multiply(i64 a, i64 b) {
+    return a == static_cast<i32>(a) && b == static_cast<i32>(b) ? saturate(a * b) : multiply_large(a, b);
+}
+
+/// What each operator of one or two operands means. With a constant `code`, this folds to the one operation.
+BINDERY_INLINE constexpr i64 operate(op code, i64 a, i64 b) {
+    switch (code) {
+    case op::add: return a + b;
+    case op::subtract: return a - b;
+    case op::multiply: return multiply(a, b);
+    case op::divide: return b == 0 ? 0 : a / b;
+    case op::modulo: return b == 0 ? 0 : a % b;
+    case op::bit_and: return a & b;
+    case op::bit_or: return a | b;
+    case op::shift_left: return multiply(a, b < 0 ? 0 : b > 54 ? huge : i64{1} << b);
+    case op::shift_right: return a >> (b < 0 || b > 63 ? 63 : b);
+    case op::equal: return a == b;
+    case op::unequal: return a != b;
+    case op::less: return a < b;
+    case op::less_equal: return a <= b;
+    case op::greater: return a > b;
+    case op::greater_equal: return a >= b;
+    case op::both: return a != 0 && b != 0;
+    case op::either: return a != 0 || b != 0;
+    case op::negate: return a == 0;
+    case op::smaller: return a < b ? a : b;
+    case op::larger: return a < b ? b : a;
+    case op::bit_count: return std::popcount(static_cast<u64>(a));
+    case op::floor_log2: return a <= 0 ? 0 : 63 - std::countl_zero(static_cast<u64>(a));
+    default: return 0;
+    }
+}
+
+BINDERY_INLINE constexpr i64 look_ahead(const surroundings& around, i64 distance, bool in_reading_order) {
+    if (around.writes || distance < 0 || distance > around.remaining - 4) return -1;
+    const std::byte* const word = around.ahead + distance;
+    return in_reading_order || around.order == std::endian::big ? load_as<u32, std::endian::big>(word)
+                                                                : load_as<u32, std::endian::little>(word);
+}
+
+inline constexpr i64 most_terms = 64;
+
+/// The value of the expression at token `K` of `Record`'s rules.
+template <class Record, std::size_t K>
+BINDERY_INLINE constexpr i64 evaluate(const i64* slots, const surroundings& around) {
+    constexpr const token* node = rules_of<Record>() + K;
+    constexpr op code = node->code;
+    if constexpr (code == op::constant) {
+        return node->value;
+    } else if constexpr (is_fact(code)) {
+        constexpr int slot = plan_of<Record>.slot_of(*node);
+        return slots[slot];
+    } else if constexpr (node->span == 1) {
+        return code == op::remaining ? around.remaining
+               : code == op::here    ? around.here
+               : code == op::term    ? around.term
+                                     : around.lowest_target;
+    } else {
+        if constexpr (code >= op::equal && code <= op::greater_equal) {
+            if constexpr (uses(node, op::peek) || uses(node, op::lowest_target)) {
+                if (around.writes) return around.assumed;
+            } else if constexpr (uses(node, op::remaining)) {
+                if (!around.knows_remaining) return around.assumed;
+            }
+        }
+        constexpr std::size_t second = K + 1 + node[1].span;
+        const i64 first = evaluate<Record, K + 1>(slots, around);
+        if constexpr (code == op::peek) {
+            return look_ahead(around, first, node->value != 0);
+        } else if constexpr (second == K + node->span) {
+            return operate(code, first, 0);
+        } else if constexpr (code == op::choose) {
+            constexpr std::size_t third = second + rules_of<Record>()[second].span;
+            return first != 0 ? evaluate<Record, second>(slots, around) : evaluate<Record, third>(slots, around);
+        } else if constexpr (code == op::sum) {
+            surroundings inner = around;
+            i64 total = 0;
+            for (inner.term = 0; inner.term < first && inner.term < most_terms; ++inner.term)
+                total += evaluate<Record, second>(slots, inner);
+            return saturate(total);
+        } else {
+            return operate(code, first, evaluate<Record, second>(slots, around));
+        }
+    }
+}
+
+} // namespace bindery::detail

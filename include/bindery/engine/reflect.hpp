@@ -1,0 +1,50 @@
+#pragma once
+
+#include <bindery/rules/token.hpp>
+
+#include <boost/pfr/core.hpp>
+#include <boost/pfr/core_name.hpp>
+
+#include <array>
+#include <utility>
+
+/// All that the engine asks of Boost.PFR.
+namespace bindery::detail {
+
+template <class T> inline constexpr std::size_t member_count = boost::pfr::tuple_size_v<T>;
+template <class T> using member_indices = std::make_index_sequence<member_count<T>>;
+template <class T, std::size_t I> using member_type = boost::pfr::tuple_element_t<I, T>;
+
+// PFR ties all members to get one, which must never survive as a call.
+template <std::size_t I, class T> BINDERY_FLATTEN BINDERY_INLINE constexpr auto& member(T& record) {
+    return boost::pfr::get<I>(record);
+}
+
+template <class T, std::size_t... I> constexpr auto list_names(std::index_sequence<I...>) {
+    return std::array<const char*, sizeof...(I) + 1>{boost::pfr::get_name<I, T>().data()..., nullptr};
+}
+
+/// Ends with a null.
+template <class T> inline constexpr auto member_names = list_names<T>(member_indices<T>{});
+
+inline constexpr token no_rules{op::layout, 1, 0, nullptr};
+
+template <class T> constexpr const token* rules_of() {
+    if constexpr (requires { T::rules.items; })
+        return T::rules.items;
+    else
+        return &no_rules;
+}
+
+template <class T> inline constexpr bool is_array = false;
+template <class T, std::size_t N> inline constexpr bool is_array<std::array<T, N>> = true;
+
+template <class T>
+inline constexpr bool is_scalar = (std::is_arithmetic_v<T> || std::is_enum_v<T>)&&!std::is_same_v<T, bool> &&
+                                  sizeof(T) <= 8;
+
+template <std::size_t Size>
+using unsigned_of =
+    std::conditional_t<Size == 1, u8, std::conditional_t<Size == 2, u16, std::conditional_t<Size == 4, u32, u64>>>;
+
+} // namespace bindery::detail

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <bindery/pointers/arrange.hpp>
+#include <bindery/pointers/pools.hpp>
+#include <bindery/pointers/survey.hpp>
+
+/// Everything that a schema with pointers needs. This file has the members that hold targets and list pointers.
+namespace bindery::detail {
+
+template <class S> struct codec<placement<S>> {
+    static constexpr traits info{kind::placement, 0, false, false, true};
+
+    template <class Pass> static constexpr void open(const Pass& pass) {
+        if constexpr (Pass::reads) {
+            pass.state->lowest_target = nowhere;
+            if constexpr (Pass::visits) pass.visitor().placement(pass.state->offset_of(pass.at), pass.at, pass.left());
+            if constexpr (Pass::owns) ledger::of(pass.state->pointers).open_region();
+        } else if constexpr (Pass::measures) {
+            ledger::of(pass.state->pointers).open_region();
+        } else {
+            prepare(*pass.state);
+        }
+    }
+
+    template <class Pass, class Field> static constexpr bool read(Pass&, placement<S>*, Field) { return true; }
+    template <class Pass, class Field> static bool write(Pass&, const placement<S>&, Field) { return true; }
+
+    template <class Pass, class Value, class Field>
+    static constexpr bool close(Pass& pass, [[maybe_unused]] Value* value, Field field) {
+        [[maybe_unused]] const i64 alignment = field.template value_of<op::aligned>(pass.around());
+        [[maybe_unused]] const auto start = static_cast<u32>(pass.here());
+        if constexpr (Pass::reads) {
+            const u32 lowest = pass.state->lowest_target;
+            if (!pass.ensure(lowest >= start, cause::invalid, 0, lowest,
+                             "a pointer leads to before the place of its targets"))
+                return false;
+            pass.at = pass.state->end;
+            if constexpr (Pass::owns) {
+                book_of(pass).regions.back().start = start;
+                if (!pass.ensure(survey_region(book_of(pass), *value, pass.state->origin, static_cast<u32>(pass.here()),
+                                               alignment),
+                                 cause::too_much_work, max_work_factor))
+                    return false;
+                note_phases(book_of(pass), field);
+            }
+        } else if constexpr (Pass::measures) {
+            ledger& book = book_of(pass);
+            book.regions.back().start = start;
+            if (!arrange_region(*pass.state, *value, pass.at, alignment)) return false;
+            note_phases(book, field);
+            pass.at += book.regions.back().end - start;
+        } else {
+            const region& area = book_of(pass).regions[book_of(pass).next_region++];
+            if (!pass.ensure(area.start == start, cause::mismatch, area.start, start)) return false;
+            if (area.followed) finish<Pass::order>(*pass.state, area);
+            pass.at += area.end - start;
+        }
+        return true;
+    }
+
+private:
+    template <std::size_t Slot = 0, class Field> static void note_phases(const ledger& book, Field field) {
+        if constexpr (Slot < Field::whole.slots.size) {
+            constexpr slot wanted = Field::whole.slots.items[Slot];
+            if constexpr (wanted.fact == op::placed_bytes)
+                field.slots[Slot] = book.placed_bytes(static_cast<int>(wanted.phase));
+            note_phases<Slot + 1>(book, field);
+        }
+    }
+
+    static void prepare(output& state) {
+        ledger& book = *state.pointers.book;
+        const region& area = book.regions[book.next_region];
+        book.region_origin = static_cast<std::size_t>(state.origin);
+        book.is_apart = area.has_overlaps;
+        book.next_apart = 0;
+        if (area.has_overlaps) {
+            std::size_t size = 0;
+            for (const target& each : book.targets_of(area)) size += each.size;
+            book.overlapping.room_for(size);
+        }
+        clear_region(book, area, state.data + state.origin);
+    }
+
+    template <std::endian Order> static void finish(output& state, const region& area) {
+        std::byte* const origin = state.data + state.origin;
+        if (area.has_overlaps && !merge_overlapping(*state.pointers.book, area, origin)) state.departures_clash = true;
+        const u32 shift = area.start - area.followed->start;
+        for (const u32 place : area.followed->pointers) shift_pointer<Order>(origin + u32{place + shift}, shift);
+    }
+};
+
+template <class S> struct codec<relocations<S>> {
+    static constexpr traits info{kind::relocations, 0, false, true};
+
+    template <class Pass, class Field>
+    static constexpr bool read(Pass& pass, [[maybe_unused]] relocations<S>* value, Field field) {
+        i64 count = 0;
+        if (!read_count(pass, field, pointer_size, count) || !pass.need(count, pointer_size)) return false;
+        const auto size = static_cast<std::size_t>(count);
+        if constexpr (Pass::owns)
+            survey_table<Pass::order>(ledger::of(pass.state->pointers), *value, pass.state->origin, pass.at, size);
+        field.note(count);
+        pass.template advance<u32>(role::derived, size);
+        return true;
+    }
+
+    template <class Pass, class Field> static bool write(Pass& pass, const relocations<S>& value, Field field) {
+        ledger& book = ledger::of(pass.state->pointers);
+        if constexpr (Pass::measures) {
+            sort_unique(book.listed);
+            if (value.unusual && value.unusual->instead_of == hash_of(book.listed))
+                book.listed.assign(value.unusual->entries.begin(), value.unusual->entries.end());
+            book.tables.push_back(std::move(book.listed));
+        }
+        const auto& entries = book.tables[book.next_table++];
+        field.note(static_cast<i64>(entries.size()));
+        return write_count(pass, field, entries.size()) && pass.put_many(entries.data(), entries.size());
+    }
+};
+
+template <class S> struct codec<relocatable<S>> {
+    static constexpr traits info{kind::relocatable, 0, false, false, true};
+    template <class Field> static constexpr bool is_open = !Field::has(op::counted) && !Field::has(op::until_end);
+
+    static constexpr i64 extent(const relocatable<S>& value) { return static_cast<i64>(value.content.size()); }
+
+    template <class Pass, class Field>
+    static constexpr bool read(Pass& pass, [[maybe_unused]] relocatable<S>* value, Field field) {
+        static_assert(!is_open<Field> || Pass::in_region,
+                      "bindery: relocatable bytes need a count, or a pointer to them");
+        i64 count = 0;
+        if constexpr (!is_open<Field>)
+            if (!read_count(pass, field, 1, count) || !pass.need(count) ||
+                !pass.charge(static_cast<std::size_t>(count)))
+                return false;
+        const auto size = static_cast<std::size_t>(count);
+        if constexpr (Pass::owns) {
+            ledger& book = ledger::of(pass.state->pointers);
+            fill(pass, value->content, size);
+            value->address = static_cast<u32>(pass.here());
+            book.opaque.push_back({value,
+                                   is_open<Field> && book.targets.size() > book.regions.back().first
+                                       ? static_cast<u32>(book.targets.size() - 1)
+                                       : nowhere,
+                                   Pass::in_region ? static_cast<u32>(book.regions.size() - 1) : nowhere});
+        } else if constexpr (Pass::builds) {
+            value->content = bytes<S>(list_source{pass.at, nullptr, nullptr, static_cast<u32>(size)});
+        }
+        field.note(count);
+        pass.template advance<std::byte>(role::opaque, size);
+        return true;
+    }
+
+    template <class Pass, class Field> static bool write(Pass& pass, const relocatable<S>& value, Field field) {
+        if (!write_count(pass, field, value.content.size())) return false;
+        const Pass start = pass;
+        if (!put_plain(pass, value.content)) return false;
+        for (const u32 offset : value.pointers) {
+            if (!start.insist(u64{offset} + pointer_size <= value.content.size(), cause::bad_pointer, extent(value),
+                              offset))
+                return false;
+            list_pointer<bare_scope>(pass, start.here() + offset);
+            if constexpr (!Pass::measures)
+                shift_pointer<Pass::order>(start.to() + offset, static_cast<u32>(start.here()) - value.address);
+        }
+        return true;
+    }
+};
+
+} // namespace bindery::detail

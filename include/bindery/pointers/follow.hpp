@@ -1,0 +1,218 @@
+#pragma once
+
+#include <bindery/members/choice.hpp>
+#include <bindery/members/numbers.hpp>
+#include <bindery/pointers/ledger.hpp>
+
+/// The `pointed` rule: a word in the record, and a target that is walked once the record's own bytes are.
+namespace bindery::detail {
+
+/// What following a pointer costs from the budget, besides its target's lists and text.
+inline constexpr std::size_t pointer_cost = 32;
+
+template <class Pass> BINDERY_INLINE ledger& book_of(const Pass& pass) { return *pass.state->pointers.book; }
+
+/// Reads a pointer that is known to be there, and checks its bounds.
+template <class Pass, class Field> BINDERY_INLINE constexpr bool read_pointer(Pass& pass, Field, u32& address) {
+    address = load_as<u32, Pass::order>(pass.at);
+    const i64 end = pass.state->end - pass.state->origin;
+    if (!pass.ensure(address <= end, cause::bad_pointer, end, address)) return false;
+    pass.template advance<u32>(role::pointer, 1);
+    return true;
+}
+
+template <class Field, class Pass>
+BINDERY_INLINE void list_pointer([[maybe_unused]] const Pass& pass, [[maybe_unused]] i64 place,
+                                 [[maybe_unused]] u32 leads_to = nowhere) {
+    if constexpr (!Field::has(op::unlisted)) {
+        if constexpr (Pass::reads) {
+            if constexpr (Pass::owns) ledger::of(pass.state->pointers).listed.push_back(static_cast<u32>(place));
+        } else if constexpr (Pass::measures) {
+            ledger& book = ledger::of(pass.state->pointers);
+            if constexpr (Pass::in_region)
+                book.sites.push_back({book.holder, static_cast<u32>(place), leads_to});
+            else
+                book.listed.push_back(static_cast<u32>(place));
+        }
+    }
+}
+
+template <class T> struct unwrapped { using type = T; };
+template <class T> struct unwrapped<std::optional<T>> { using type = T; };
+
+template <class T, class Pass, class Field>
+BINDERY_INLINE constexpr i64 alignment_of([[maybe_unused]] const Pass& pass, [[maybe_unused]] Field field) {
+    if constexpr (Field::has(op::aligned))
+        return field.template value_of<op::aligned>(pass.around());
+    else
+        return codec<typename unwrapped<T>::type>::info.kind == kind::text ? 1 : i64{pointer_size};
+}
+
+template <class Field> inline constexpr int phase_of = static_cast<int>(Field::find(op::pointed)->value);
+
+template <class T> constexpr bool is_null_if_empty() {
+    if constexpr (codec<T>::info.kind == kind::choice)
+        return codec<T>::only_lists;
+    else
+        return codec<T>::info.kind == kind::list;
+}
+
+template <class T, class Pass, class Field>
+BINDERY_INLINE constexpr bool read_target(const Pass& pass, T* value, Field field, u32 address) {
+    Pass inner{pass.state, pass.state->origin + address};
+    [[maybe_unused]] const std::byte* const start = inner.at;
+    [[maybe_unused]] u32 number = 0;
+    if constexpr (Pass::owns)
+        number = book_of(pass).open_target(address, alignment_of<T>(pass, field), is_null_if_empty<T>());
+    if constexpr (Pass::visits) pass.visitor().follow(pass.state->offset_of(start));
+    constexpr bool may_recurse =
+        codec<T>::info.kind != kind::list && !is_null_if_empty<T>() && codec<T>::info.kind != kind::text;
+    if (!inner.charge(pointer_cost + codec<T>::info.least) || (may_recurse && !inner.descend()) ||
+        !codec<T>::read(inner, value, field))
+        return false;
+    if constexpr (may_recurse) inner.ascend();
+    if constexpr (Pass::visits) pass.visitor().come_back();
+    if constexpr (Pass::owns)
+        book_of(pass).close_target(number, static_cast<std::size_t>(inner.at - start), phase_of<Field>);
+    return true;
+}
+
+/// Measures or writes the next target. Its number is `book.next_target` before the call.
+template <class T, class Pass, class Field>
+BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) {
+    output& state = *pass.state;
+    ledger& book = book_of(pass);
+    const u32 number = book.next_target++;
+    const i64 origin = state.origin;
+    ++state.open_targets;
+    if (!pass.descend()) return false;
+    if constexpr (Pass::measures) {
+        book.open_target(0, alignment_of<T>(pass, field), is_null_if_empty<T>());
+        const u32 holder = std::exchange(book.holder, number);
+        state.origin = 0;
+        Pass inner{&state, 0};
+        if (!codec<T>::write(inner, value, field) ||
+            !inner.insist(inner.at <= max_file_size, cause::too_large, max_file_size, static_cast<i64>(inner.at)))
+            return false;
+        book.holder = holder;
+        book.close_target(number, inner.at, phase_of<Field>);
+    } else {
+        if (!pass.ensure(number < book.targets.size(), cause::unmovable)) return false;
+        const target place = book.targets[number];
+        const std::size_t start = book.is_apart ? std::exchange(book.next_apart, book.next_apart + place.size)
+                                                : book.region_origin + place.address;
+        std::byte* const data = std::exchange(state.data, book.is_apart ? book.overlapping.data() : state.data);
+        const std::size_t end = std::exchange(state.end, start + place.size);
+        state.origin = static_cast<i64>(start) - place.address;
+        Pass inner{&state, start};
+        // A null list has no count to agree with.
+        if (place.address != 0 && !codec<T>::write(inner, value, field)) return false;
+        if (!inner.ensure(inner.left() == 0, cause::trailing_bytes, 0, static_cast<i64>(inner.left()))) return false;
+        state.data = data;
+        state.end = end;
+    }
+    pass.ascend();
+    --state.open_targets;
+    state.origin = origin;
+    return true;
+}
+
+/// Lists the pointer to a target, and stores its address in the word that `walk_word` left open.
+template <class Pass, class Field> BINDERY_INLINE void point_at(const Pass& pass, Field field, u32 number) {
+    const i64 word = field.template recall<op::offset_of>();
+    if constexpr (Pass::measures) {
+        if (number == nowhere) return;
+        list_pointer<Field>(pass, word, number);
+        field.template note<op::address_of>(book_of(pass).targets[number].size != 0);
+    } else {
+        const u32 address = number == nowhere ? 0 : book_of(pass).targets[number].address;
+        store<Pass::order>(pass.state->data + (pass.state->origin + word), address);
+        field.template note<op::address_of>(address);
+    }
+}
+
+struct pointer_word {
+    template <class Pass, class Field> BINDERY_INLINE static constexpr bool walk_word(Pass& pass, Field field) {
+        static_assert(Pass::in_region, "bindery: a pointed member needs a placement in its record or in one above it");
+        static_assert(phase_of<Field> >= 0 && phase_of<Field> < phase_count, "bindery: phases run from 0 to 15");
+        if constexpr (!Field::own.is_covered)
+            if (!pass.need(pointer_size)) return false;
+        field.template note<op::offset_of>(pass.here());
+        if constexpr (Pass::reads) {
+            u32 address = 0;
+            if (!read_pointer(pass, field, address)) return false;
+            field.template note<op::address_of>(address);
+            if (address != 0 && address < pass.state->lowest_target) pass.state->lowest_target = address;
+        } else {
+            pass.at += pointer_size;
+        }
+        return true;
+    }
+};
+
+template <class T> struct pointer_rules : pointer_word {
+    static constexpr bool is_maybe = codec<T>::info.kind == kind::maybe;
+
+    template <class Pass, class Value, class Field>
+    BINDERY_INLINE static constexpr bool follow(const Pass& pass, Value* value, Field field) {
+        if constexpr (!Pass::reads) {
+            if (!is_stored(pass, field)) return true;
+            const bool is_null = is_maybe && !holds_something(*value);
+            const u32 number = is_null ? nowhere : book_of(pass).next_target;
+            if (!is_null && !write_target(pass, *value, field)) return false;
+            point_at(pass, field, number);
+            return true;
+        } else if constexpr (!Pass::checks && !Pass::builds) {
+            return true;
+        } else {
+            const auto address = static_cast<u32>(field.template recall<op::address_of>());
+            if (address == 0)
+                return read_null(Pass{pass.state, pass.state->origin + field.template recall<op::offset_of>()}, value,
+                                 field);
+            if (!read_target(pass, value, field, address)) return false;
+            if constexpr (Pass::owns) list_pointer<Field>(pass, field.template recall<op::offset_of>());
+            return true;
+        }
+    }
+
+private:
+    template <class Pass, class Field>
+    static constexpr bool read_null(Pass pass, [[maybe_unused]] T* value, Field field) {
+        if constexpr (Pass::owns && is_null_if_empty<T>())
+            book_of(pass).close_target(book_of(pass).open_target(0, alignment_of<T>(pass, field), true), 0,
+                                       phase_of<Field>);
+        if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>())
+            return codec<T>::read_nothing(pass, value, field);
+        else if constexpr (Pass::builds && (is_maybe || is_null_if_empty<T>()))
+            *value = T{};
+        return pass.ensure(is_maybe || is_null_if_empty<T>(), cause::null_pointer);
+    }
+};
+
+template <> struct codec<interior> {
+    static constexpr traits info{kind::link, pointer_size, true};
+
+    template <class Pass, class Field>
+    static constexpr bool read(Pass& pass, [[maybe_unused]] interior* value, Field field) {
+        const i64 base = field.template value_of<op::relative_to>(pass.around());
+        const i64 end = base == 0 ? 0 : base + field.template value_of<op::within>(pass.around());
+        if (!Field::is_covered && !pass.need(pointer_size)) return false;
+        const u32 address = load_as<u32, Pass::order>(pass.at);
+        if (!pass.ensure(address >= base && address <= end, cause::bad_pointer, end, address)) return false;
+        if constexpr (Pass::builds) value->offset = static_cast<u32>(address - base);
+        if constexpr (Pass::owns)
+            if (address != 0) list_pointer<Field>(pass, pass.here());
+        pass.template advance<u32>(role::pointer, 1);
+        return true;
+    }
+
+    template <class Pass, class Field> static bool write(Pass& pass, const interior& value, Field field) {
+        const i64 base = field.template value_of<op::relative_to>(pass.around());
+        const i64 size = field.template value_of<op::within>(pass.around());
+        if (base != 0) list_pointer<Field>(pass, pass.here());
+        return pass.ensure(value.offset <= size, cause::bad_pointer, size, value.offset) &&
+               pass.template put_number<u32>(base + value.offset);
+    }
+};
+
+} // namespace bindery::detail

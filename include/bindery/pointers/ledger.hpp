@@ -1,0 +1,181 @@
+#pragma once
+
+#include <bindery/pointers/records.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace bindery::detail {
+
+inline constexpr u32 nowhere = 0xFFFFFFFF;
+
+/// What one pointer leads to.
+struct target {
+    u32 address;
+    u32 size;
+    u32 next; ///< in its phase
+    u16 alignment;
+    bool is_null_if_empty;
+};
+
+/// A pointer that a writer has measured: where it lies, and whose presence decides whether it is listed.
+struct site {
+    u32 holder; ///< a target, or `nowhere` for an offset from the origin
+    u32 offset;
+    u32 leads_to; ///< a target, or `nowhere` if it is always listed
+};
+
+/// The targets under one placement.
+struct region {
+    u32 first;
+    u32 last;
+    u32 start;
+    u32 end;
+    placement<owned>* owner;    ///< when reading
+    const Departures* followed; ///< when writing
+    bool has_overlaps;
+};
+
+struct open_pool {
+    const void* type;
+    void* entries;
+    u32 number; ///< when reading, a serial number; when writing, where its entries start in `pooled`
+    u32 size;
+};
+
+struct pooled_entry {
+    u32 index;
+    u32 arguments; ///< a hash: the same bytes read with other arguments are another entry
+    bool is_read;
+};
+
+struct pooled_target {
+    u32 target;
+    u32 arguments;
+};
+
+struct opaque_range {
+    relocatable<owned>* value;
+    u32 open_target; ///< its target if it runs up to the next one, else `nowhere`
+    u32 region;      ///< or `nowhere`
+};
+
+struct hasher {
+    u32 value = 0x811C9DC5;
+    void add(u32 word) { value = (std::rotl(value, 5) ^ word) * 0x01000193; }
+};
+
+inline u32 hash_of(std::span<const u32> words) {
+    hasher hash;
+    for (const u32 word : words) hash.add(word);
+    return hash.value;
+}
+
+inline void sort_unique(vector<u32, 64>& words) {
+    if (std::adjacent_find(words.begin(), words.end(), [](u32 a, u32 b) { return a >= b; }) == words.end()) return;
+    std::sort(words.begin(), words.end());
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+}
+
+/// What owned reading and writing note about pointers. Targets are numbered as a walk meets them, which is the same
+/// in every pass, and chained by phase as the walk leaves them, which puts a target before what points to it.
+class ledger {
+public:
+    vector<target, 64> targets;
+    vector<region, 8> regions;
+    vector<u32, 64> listed; ///< where the pointers since the last relocations lie
+    vector<open_pool, 8> pools;
+
+    // Reading only.
+    vector<opaque_range> opaque;
+    std::map<u64, pooled_entry> pool_entries;
+    u32 pools_opened = 0;
+    u32 unresolved_region = 0;
+    i64 copied_twice = 0;
+
+    // Writing only.
+    vector<site, 64> sites;
+    vector<pooled_target, 32> pooled; ///< for each pool entry
+    vector<vector<u32, 64>> tables;
+    buffer overlapping; ///< where targets that overlap are written first, one after another
+    bool is_apart = false;
+    std::size_t next_apart = 0;
+    std::size_t region_origin = 0;
+    u32 holder = nowhere;
+    u32 next_target = 0, next_region = 0, next_pooled = 0, next_table = 0;
+
+    static ledger& of(ledger_handle& handle) {
+        if (!handle.book)
+            handle = {new ledger, [](ledger* book) { delete book; },
+                      [](ledger* book) { book->next_target = book->next_pooled = book->next_table = 0; }};
+        return *handle.book;
+    }
+
+    void open_region() {
+        regions.push_back({static_cast<u32>(targets.size()), 0, 0, 0, nullptr, nullptr, false});
+        std::fill_n(heads_, phase_count, nowhere);
+    }
+
+    BINDERY_INLINE u32 open_target(u32 address, i64 alignment, bool is_null_if_empty) {
+        targets.push_back({address, 0, nowhere, static_cast<u16>(alignment), is_null_if_empty});
+        return static_cast<u32>(targets.size() - 1);
+    }
+
+    BINDERY_INLINE void close_target(u32 number, std::size_t size, int phase) {
+        target* const all = targets.data();
+        all[number].size = static_cast<u32>(size);
+        (heads_[phase] == nowhere ? heads_[phase] : all[tails_[phase]].next) = number;
+        tails_[phase] = number;
+    }
+
+    i64 placed_bytes(int phase) const {
+        i64 total = 0;
+        for (u32 number = heads_[phase]; number != nowhere; number = targets[number].next)
+            total += targets[number].size;
+        return total;
+    }
+
+    /// The placement order of the open region: calls `place(number, target, usual address)`, which sets or keeps the
+    /// target's address. Returns where the last target ends.
+    template <class Place> BINDERY_INLINE u64 in_order(u64 cursor, Place place) {
+        target* const all = targets.data();
+        for (const u32 head : heads_)
+            for (u32 number = head; number != nowhere; number = all[number].next) {
+                target& next = all[number];
+                const bool is_null = next.size == 0 && next.is_null_if_empty;
+                place(number, next,
+                      is_null ? 0 : cursor + distance_to_multiple(static_cast<i64>(cursor), next.alignment));
+                if (next.address != 0) cursor = u64{next.address} + next.size;
+            }
+        return cursor;
+    }
+
+    std::span<target> targets_of(const region& area) { return {targets.data() + area.first, area.last - area.first}; }
+
+    u32 shape_of(const region& area) {
+        hasher hash;
+        for (const target& each : targets_of(area)) hash.add(each.size);
+        return hash.value;
+    }
+
+    /// The region's targets that have bytes, by address.
+    vector<target> by_address(const region& area) {
+        vector<target> sorted;
+        for (const target& each : targets_of(area))
+            if (each.size != 0) sorted.push_back(each);
+        std::sort(sorted.begin(), sorted.end(), [](const target& a, const target& b) { return a.address < b.address; });
+        return sorted;
+    }
+
+    open_pool* find_pool(const void* type) {
+        for (std::size_t i = pools.size(); i-- > 0;)
+            if (pools[i].type == type) return &pools[i];
+        return nullptr;
+    }
+
+private:
+    u32 heads_[phase_count];
+    u32 tails_[phase_count];
+};
+
+} // namespace bindery::detail

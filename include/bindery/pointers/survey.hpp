@@ -1,0 +1,150 @@
+#pragma once
+
+#include <bindery/pointers/ledger.hpp>
+
+/// After reading: finds how a file departs from the schema's placement order and relocation table.
+namespace bindery::detail {
+
+inline void size_open_ranges(ledger& book, const region& area, const std::byte* origin) {
+    vector<u32> starts;
+    for (opaque_range* range = book.opaque.end();
+         range != book.opaque.begin() && (--range)->region + 1 == book.regions.size();) {
+        if (range->open_target == nowhere) continue;
+        if (starts.empty()) {
+            for (const target& each : book.targets_of(area)) starts.push_back(each.address);
+            std::sort(starts.begin(), starts.end());
+        }
+        target& own = book.targets[range->open_target];
+        const auto [first, next] = std::equal_range(starts.begin(), starts.end(), own.address);
+        const u32 start = range->value->address;
+        const u32 end = std::max(start, next == starts.end() ? area.end : *next);
+        own.size = end - own.address;
+        // Ten thousand pointers to one undescribed record would each copy it.
+        book.copied_twice += next - first > 1 ? own.size : 0;
+        if (book.copied_twice <= max_work_factor * area.end) range->value->content.assign(origin + start, origin + end);
+    }
+}
+
+inline Departures& departures_of(ledger& book, const region& area) {
+    std::optional<Departures>& departures = area.owner->departures;
+    if (!departures) departures = Departures{area.start, area.end, book.shape_of(area), {}, {}, {}, 0};
+    return *departures;
+}
+
+BINDERY_COLD inline void record_departures(ledger& book, const region& area, const std::byte* origin) {
+    Departures& found = departures_of(book, area);
+    book.in_order(area.start, [&](u32 number, const target& each, u64 usual) {
+        if (each.address != usual) found.moves.push_back({number - area.first, each.address});
+    });
+    u32 covered = area.start;
+    const auto keep_gap = [&](u32 end) {
+        while (covered < end && origin[covered] == std::byte{}) ++covered;
+        while (covered < end && origin[end - 1] == std::byte{}) --end;
+        if (covered < end) found.gaps.push_back({covered, {origin + covered, origin + end}});
+    };
+    for (const target& each : book.by_address(area)) {
+        keep_gap(each.address);
+        covered = std::max(covered, each.address + each.size);
+    }
+    keep_gap(area.end);
+}
+
+/// Returns false if the region's undescribed records would take too much memory.
+inline bool survey_region(ledger& book, placement<owned>& owner, const std::byte* origin, u32 end, i64 alignment) {
+    region& area = book.regions.back();
+    area.last = static_cast<u32>(book.targets.size());
+    area.end = end;
+    area.owner = &owner;
+    owner.departures.reset();
+    size_open_ranges(book, area, origin);
+
+    bool is_usual = true;
+    u32 covered = area.start;
+    book.in_order(area.start, [&](u32, const target& each, u64 usual) {
+        is_usual = is_usual && each.address == usual &&
+                   (usual <= covered || is_all_zero(origin + covered, each.address - covered));
+        if (each.address != 0) covered = each.address + each.size;
+    });
+    is_usual = is_usual && covered + distance_to_multiple(covered, alignment) == end &&
+               is_all_zero(origin + covered, end - covered);
+    if (!is_usual) record_departures(book, area, origin);
+    return book.copied_twice <= max_work_factor * end;
+}
+
+/// Hands a listed word that no pointer rule met to the opaque bytes or the region that it lies in.
+template <std::endian Order> class stray_pointers {
+public:
+    stray_pointers(ledger& book, const std::byte* origin) : book_(book), origin_(origin) {
+        std::sort(book.opaque.begin(), book.opaque.end(),
+                  [](const auto& a, const auto& b) { return a.value->address < b.value->address; });
+    }
+
+    bool adopt(u32 place) { return adopt_in_opaque(place) || adopt_in_region(place); }
+
+private:
+    u32 word_at(u32 place) const { return load_as<u32, Order>(origin_ + place); }
+
+    bool adopt_in_opaque(u32 place) {
+        const auto* after = std::partition_point(book_.opaque.begin(), book_.opaque.end(),
+                                                 [place](const auto& range) { return range.value->address <= place; });
+        if (after == book_.opaque.begin()) return false;
+        relocatable<owned>& holder = *after[-1].value;
+        if (u64{place} + pointer_size > holder.address + holder.content.size()) return false;
+        holder.pointers.push_back(place - holder.address);
+        const bool leaves = word_at(place) != 0 && word_at(place) - holder.address > holder.content.size();
+        if (leaves && after[-1].region != nowhere) departures_of(book_, book_.regions[after[-1].region]).pinned = 1;
+        return true;
+    }
+
+    bool adopt_in_region(u32 place) {
+        const region* area =
+            std::partition_point(book_.regions.begin() + book_.unresolved_region, book_.regions.end(),
+                                 [place](const region& each) { return each.end < u64{place} + pointer_size; });
+        if (area == book_.regions.end() || place < area->start || word_at(place) == 0) return false;
+        Departures& found = departures_of(book_, *area);
+        found.pointers.push_back(place);
+        const Gap* gap = std::partition_point(found.gaps.begin(), found.gaps.end(), [place](const Gap& each) {
+            return each.address + each.content.size() <= place;
+        });
+        if (gap == found.gaps.end() || gap->address >= place + pointer_size) found.pinned = 1;
+        return true;
+    }
+
+    ledger& book_;
+    const std::byte* origin_;
+};
+
+template <std::endian Order>
+BINDERY_COLD void record_unusual_table(ledger& book, relocations<owned>& owner, const std::byte* origin,
+                                       const std::byte* table, std::size_t count) {
+    vector<u32> entries;
+    load_many<Order>(table, entries.room_for(count), count);
+    entries.adopt(count);
+
+    vector<u32, 64> strays;
+    for (const u32 entry : entries)
+        if (!std::binary_search(book.listed.begin(), book.listed.end(), entry)) strays.push_back(entry);
+    sort_unique(strays);
+    stray_pointers<Order> finder(book, origin);
+    for (const u32 place : strays)
+        if (finder.adopt(place)) book.listed.push_back(place);
+    sort_unique(book.listed);
+    if (!std::equal(entries.begin(), entries.end(), book.listed.begin(), book.listed.end()))
+        owner.unusual = StoredEntries{std::move(entries), hash_of(book.listed)};
+}
+
+template <std::endian Order>
+void survey_table(ledger& book, relocations<owned>& owner, const std::byte* origin, const std::byte* table,
+                  std::size_t count) {
+    sort_unique(book.listed);
+    const u32* const listed = book.listed.data();
+    u32 difference = count != book.listed.size();
+    if (difference == 0)
+        for (std::size_t i = 0; i < count; ++i) difference |= load_as<u32, Order>(table + i * pointer_size) ^ listed[i];
+    if (difference != 0) record_unusual_table<Order>(book, owner, origin, table, count);
+    book.listed.clear();
+    book.opaque.clear();
+    book.unresolved_region = static_cast<u32>(book.regions.size());
+}
+
+} // namespace bindery::detail
