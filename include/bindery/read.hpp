@@ -56,15 +56,18 @@ constexpr bool looks_damaged(const error& failure, std::size_t size) {
            static_cast<std::size_t>(failure.found) <= size / 16;
 }
 
-/// Tries the other candidates of the parameters. If all fail, `first.failure` is the one that got furthest.
+/// Tries the other candidates of the parameters. `first` ends with the trial that fits, or got furthest.
 template <class T, class Pass> BINDERY_COLD constexpr bool read_by_trial(input& first, byte_span bytes, T* document) {
     if (looks_damaged(first.failure, bytes.size())) return false;
     for (u32 trial = 1, trials = first.trials; trial < trials; ++trial) {
         input state(bytes, *first.settings);
         state.trial = trial;
+        state.visitor = first.visitor;
         if constexpr (Pass::builds) *document = T{};
-        if (read_whole<T, Pass>(state, document)) return true;
-        if (state.failure.offset > first.failure.offset) first.failure = state.failure;
+        const bool ok = read_whole<T, Pass>(state, document);
+        if (ok || state.failure.offset > first.failure.offset) first.trial = trial;
+        if (ok) return true;
+        if (first.trial == trial) first.failure = state.failure;
         if (state.trials > trials) trials = state.trials;
     }
     return false;
@@ -77,14 +80,19 @@ template <class T> constexpr bool infers() {
         return plan_of<T>.infers;
 }
 
-template <class T, class Pass> BINDERY_INLINE constexpr bool read_file(input& state, byte_span bytes, T* document) {
+template <class T> BINDERY_INLINE constexpr bool accepts(input& state, byte_span bytes) {
     if (bytes.size() > max_file_size) [[unlikely]]
         return state.fail(state.start, cause::too_large, max_file_size, static_cast<i64>(bytes.size()), nullptr), false;
     if (state.settings != &default_options)
         if (const char* const name = unknown_parameter<T>(*state.settings))
             return state.fail(state.start, cause::unknown_parameter, 0, 0, name), false;
+    return true;
+}
+
+template <class T, class Pass> BINDERY_INLINE constexpr bool read_file(input& state, byte_span bytes, T* document) {
+    if (!accepts<T>(state, bytes)) return false;
     if (read_whole<T, Pass>(state, document)) return true;
-    if constexpr (infers<T>() && !Pass::visits)
+    if constexpr (infers<T>())
         return read_by_trial<T, Pass>(state, bytes, document);
     else
         return false;

@@ -51,6 +51,12 @@ template <class T> struct codec<std::optional<T>> {
     }
 };
 
+/// `variant::emplace` would instantiate a move and a destruction of every alternative, for each alternative.
+template <std::size_t N, class Choice> BINDERY_INLINE void emplace_alternative(Choice& value) {
+    value.~Choice();
+    new (&value) Choice(std::in_place_index<N>);
+}
+
 template <class Choice, class Indices, class... Ts> struct choice_codec;
 
 template <class Choice, std::size_t... I, class... Ts> struct choice_codec<Choice, std::index_sequence<I...>, Ts...> {
@@ -137,7 +143,7 @@ private:
     template <std::size_t N, class Pass, class Field>
     BINDERY_INLINE static constexpr void select([[maybe_unused]] Choice* value, Field field) {
         if constexpr (Pass::owns)
-            value->template emplace<N>();
+            emplace_alternative<N>(*value);
         else if constexpr (Pass::builds)
             *value = Choice(std::in_place_index<N>);
         constexpr i64 selected = tag<N, Field>();
