@@ -48,8 +48,8 @@ else
   tool_dep = disabler()
 endif
 if get_option('tests')
-  subdir('tests')
   subdir('examples')
+  subdir('tests')
 endif
 if get_option('tools') and get_option('tests')
   subdir('tests/bench')

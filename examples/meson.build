@@ -1,1 +1,18 @@
-# Small whole programs, built and run by the tests.
+# Small whole programs, which tests/examples runs. firmware/ needs a cross-compiler: see docs/embedding.md.
+examples = {}
+foreach name : [
+  'custom_chunk',
+  'edit_table',
+  'make_samples',
+  'one_profile',
+]
+  examples += {
+    name: executable(
+      name,
+      name + '.cpp',
+      dependencies: bindery_dep,
+      override_options: ['optimization=0'],
+      build_by_default: false,
+    ),
+  }
+endforeach

@@ -12,6 +12,7 @@ endif
 
 subdir('support')
 subdir('engine')
+subdir('examples')
 subdir('formats')
 subdir('geometry')
 subdir('pixels')

@@ -11,6 +11,7 @@ if not (cpp.has_header('cereal/cereal.hpp', required: wanted) and squish_dep.fou
   subdir_done()
 endif
 
+subdir('compile')
 subdir('lead')
 subdir('pixels')
 subdir('text')

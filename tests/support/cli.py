@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 TOOL = Path(os.environ["BINDERY"]).resolve()
+EXAMPLES = TOOL.parent / "examples"
 CORPUS = Path(os.environ.get("BINDERY_CORPUS", "")).resolve()
 EXPECTED = Path(os.environ.get("BINDERY_EXPECTED", CORPUS.parent / "expected"))
 
@@ -28,7 +29,14 @@ class ToolTest(unittest.TestCase):
 
     def bindery(self, *arguments: object, status: int = 0) -> subprocess.CompletedProcess[str]:
         """Runs the tool and checks its exit status."""
-        command = [str(word) for word in (TOOL, *arguments)]
+        return self.run_program(TOOL, *arguments, status=status)
+
+    def example(self, name: str, *arguments: object, status: int = 0) -> subprocess.CompletedProcess[str]:
+        """Runs a program from examples/ and checks its exit status."""
+        return self.run_program(EXAMPLES / name, *arguments, status=status)
+
+    def run_program(self, *words: object, status: int) -> subprocess.CompletedProcess[str]:
+        command = [str(word) for word in words]
         result = subprocess.run(
             command, cwd=self.folder, capture_output=True, encoding="utf-8", errors="surrogateescape", check=False
         )

@@ -1,0 +1,6 @@
+#include <boost/pfr.hpp>
+
+#include <string>
+#include <vector>
+
+int main() {}
