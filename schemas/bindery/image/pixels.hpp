@@ -3,6 +3,7 @@
 // same bytes. The default needs no library; with xsimd, include <bindery/image/kernels/simd_lanes.hpp> and pass
 // `kernels_for<SimdLanes<>>()`.
 
+#include <bindery/error.hpp>
 #include <bindery/image/image.hpp>
 #include <bindery/image/kernels/pictures.hpp>
 #include <bindery/image/pixel_format.hpp>
@@ -23,6 +24,9 @@ template <class Lanes = ScalarLanes> constexpr Kernels kernels_for() {
             kernel::halve_rows<Lanes>};
 }
 
+constexpr error too_few_bytes() { return invalid("the stored pixels do not match the format and size"); }
+constexpr error not_whole() { return invalid("the image's pixels do not match its size"); }
+
 namespace detail {
 constexpr bool holds_picture(PixelFormat format, std::uint32_t width, std::uint32_t height, std::size_t bytes,
                              std::size_t pixels) {
@@ -38,6 +42,15 @@ constexpr bool holds_picture(PixelFormat format, std::uint32_t width, std::uint3
     if (!detail::holds_picture(format, width, height, in.size(), out.size())) return false;
     kernels.decode(format, in.data(), std::as_writable_bytes(out).data(), {width, height});
     return true;
+}
+
+/// Like `decode`, into a new image.
+inline result<Image> decoded(PixelFormat format, std::uint32_t width, std::uint32_t height,
+                             std::span<const std::byte> in, const Kernels& kernels = kernels_for()) {
+    if (!detail::holds_picture(format, width, height, in.size(), SIZE_MAX / 2 / sizeof(Pixel))) return too_few_bytes();
+    Image image = Image::blank(width, height);
+    kernels.decode(format, in.data(), std::as_writable_bytes(std::span(image.pixels)).data(), {width, height});
+    return image;
 }
 
 /// The reverse of `decode`. In DXT1 and A1R5G5B5, a pixel of less than half alpha becomes transparent.
