@@ -50,6 +50,9 @@ constexpr Quat conjugate(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 inline float length(Vec3 v) { return std::sqrt(dot(v, v)); }
 inline bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
+/// Whether a scale is the same along all axes, but for rounding.
+inline bool is_even(Vec3 scale) { return length(scale - unit_scale * scale.x) <= 1e-4F * std::abs(scale.x); }
+
 /// `value` at unit length, or `fallback` if it has no direction: zero, infinite or not a number.
 template <class Vector> Vector normalised(Vector value, Vector fallback) {
     const float square = dot(value, value);

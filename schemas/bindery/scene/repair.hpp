@@ -131,7 +131,7 @@ inline void repair(Skin& skin, std::vector<Node>& nodes, std::size_t given_nodes
 
 /// Leaves keys whose times ascend from 0; of those at one time, the last.
 inline void repair(Channel& channel, std::size_t width) {
-    Channel kept{channel.node, channel.property};
+    Channel kept{channel.node, channel.property, {}, {}, channel.is_stepped};
     Quat previous = no_rotation;
     for (std::size_t i = 0; i < channel.times.size() && (i + 1) * width <= channel.values.size(); ++i) {
         const float time = channel.times[i];
@@ -156,6 +156,15 @@ inline void repair(Channel& channel, std::size_t width) {
     channel = std::move(kept);
 }
 
+/// Of a value that never changes, only the first and the last key say anything.
+inline void shorten_if_constant(Channel& channel, std::size_t width) {
+    const std::span<const float> values(channel.values);
+    if (channel.times.size() <= 2 || !std::ranges::equal(values.subspan(width), values.first(values.size() - width)))
+        return;
+    channel.times = {channel.times.front(), channel.times.back()};
+    channel.values.resize(2 * width);
+}
+
 inline std::size_t values_per_key(const Channel& channel, const Scene& scene) {
     if (channel.node >= scene.nodes.size()) return 0;
     if (channel.property != Property::weights) return channel.property == Property::rotation ? 4 : 3;
@@ -170,6 +179,7 @@ inline void repair(Animation& animation, const Scene& scene) {
         const std::size_t width = values_per_key(channel, scene);
         if (width == 0) continue;
         repair(channel, width);
+        shorten_if_constant(channel, width);
         if (!channel.times.empty() && animated.emplace(channel.node, channel.property).second)
             kept.push_back(std::move(channel));
     }

@@ -11,7 +11,7 @@
 #include <vector>
 
 /// A scene that belongs to no game, with the conventions of glTF: right-handed, Y up, counter-clockwise front faces,
-/// UV (0, 0) at the top left, time in seconds, names in UTF-8.
+/// UV (0, 0) at the top left, linear colours, time in seconds, names in UTF-8.
 namespace bindery::scene {
 
 /// A position in one of the scene's lists, or none.
@@ -94,6 +94,7 @@ struct Channel {
     Property property = Property::translation;
     std::vector<float> times{};
     std::vector<float> values{};
+    bool is_stepped = false; ///< Each key holds until the next.
 
     void add(float time, Vec3 v) {
         times.push_back(time);
@@ -121,9 +122,6 @@ struct Scene {
     std::vector<Animation> animations{};
 };
 
-/// A few bytes can ask for any number of keys, so a conversion refuses to make more than this in all.
-inline constexpr std::size_t max_keys = std::size_t{1} << 23;
-
 /// Appends `item` and gives its position.
 template <class T> std::size_t add(std::vector<T>& list, T item) {
     list.push_back(std::move(item));
@@ -145,6 +143,25 @@ inline void transform(Primitive& primitive, const Mat4& matrix) {
     if (determinant(matrix) < 0)
         for (std::size_t i = 2; i < primitive.indices.size(); i += 3)
             std::swap(primitive.indices[i - 1], primitive.indices[i]);
+}
+
+/// Turns a left-handed scene into a right-handed one, by negating z throughout.
+inline void mirror_z(Scene& scene) {
+    constexpr Mat4 mirror = to_matrix({.scale = {1, 1, -1}});
+    for (Mesh& mesh : scene.meshes)
+        for (Primitive& primitive : mesh.primitives) transform(primitive, mirror);
+    for (Node& node : scene.nodes) {
+        const auto [x, y, z, w] = node.local.rotation;
+        node.local = {transform_point(mirror, node.local.translation), {-x, -y, z, w}, node.local.scale};
+    }
+    for (Skin& skin : scene.skins)
+        for (Joint& joint : skin.joints) joint.inverse_bind = mirror * joint.inverse_bind * mirror;
+    for (Animation& animation : scene.animations)
+        for (Channel& channel : animation.channels)
+            for (std::size_t i = 0; i < channel.values.size(); ++i)
+                if (channel.property == Property::rotation ? i % 4 < 2
+                                                           : channel.property == Property::translation && i % 3 == 2)
+                    channel.values[i] = -channel.values[i];
 }
 
 /// For each vertex, the mean direction of the triangles around it, by area; up where there is none.
