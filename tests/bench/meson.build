@@ -31,8 +31,13 @@ harness_dep = declare_dependency(
 
 all_benchmarks = []
 foreach name, unit : benchmarks
-  needs = [bindery_dep, harness_dep, unit.get('dependencies', [])]
-  rows = static_library(name, unit['sources'], dependencies: needs, build_by_default: false)
+  needs = [bindery_dep, harness_dep]
+  needs += unit.get('dependencies', [])
+  headers = []
+  foreach need : needs
+    headers += need.partial_dependency(compile_args: true, includes: true)
+  endforeach
+  rows = static_library(name, unit['sources'], dependencies: headers, build_by_default: false)
   rows_dep = declare_dependency(link_whole: rows, dependencies: needs)
   executable('bench_' + name, dependencies: rows_dep, link_language: 'cpp', build_by_default: false)
   all_benchmarks += rows_dep

@@ -33,7 +33,7 @@ class Firmware(FolderTest):
         run("arm-none-eabi-g++", *TARGET, *LINK, EXAMPLE / "startup.S", "asset.S", self.unit, "-o", self.image,
             cwd=self.folder)
         self.assertNotRegex(self.symbols(), r"malloc|\b_?free|sbrk|operator (new|delete)|__cxa_")
-        result = subprocess.run([*QEMU, self.image], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+        result = subprocess.run([*QEMU, self.image], input="", capture_output=True, text=True, timeout=60)
         return result.returncode, result.stderr
 
     def symbols(self):
