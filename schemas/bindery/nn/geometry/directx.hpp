@@ -4,6 +4,12 @@
 
 namespace bindery::nn::dx {
 
+/// Bits of a vertex list's `format`. Bits 16 to 19 count the UV sets.
+namespace vertex_format {
+inline constexpr u32 position = 0x1, normal = 0x2, colour = 0x8, second_colour = 0x10, tangent = 0x40, binormal = 0x100,
+                     bone_numbers = 0x400, packed_weights = 0x800, four_weights = 0x7000;
+}
+
 template <storage S> struct Vertices {
     u32 format;
     u32 fvf; ///< the same attributes as a Direct3D code

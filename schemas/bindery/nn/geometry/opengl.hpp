@@ -32,6 +32,12 @@ enum class Mode : u32 {
     polygon
 };
 
+/// Bits of a vertex array's `type`.
+namespace array_type {
+inline constexpr u32 position = 0x1, weights = 0x2, bone_numbers = 0x4, normal = 0x8, colour = 0x10, first_uv = 0x100,
+                     difference = 0x80000000;
+}
+
 inline constexpr auto into_buffer = into(at("buffer"), at("buffer_size"));
 inline constexpr auto with_buffer = all_of(with("buffer", address_of("buffer")), pass("buffer_size"));
 

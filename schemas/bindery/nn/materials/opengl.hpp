@@ -5,7 +5,7 @@
 /// Materials on OpenGL, in its own numbers. Each material's blocks lie right before its descriptor.
 namespace bindery::nn::gl {
 
-inline constexpr i32 wrap_repeat = 0x2901;
+inline constexpr i32 wrap_repeat = 0x2901, wrap_clamp = 0x812F, wrap_mirror = 0x8370;
 inline constexpr auto beside = pointed(phase::materials);
 
 struct Filter {

@@ -93,6 +93,9 @@ template <storage S> struct Material {
 
 namespace psp {
 
+/// Where one game keeps the index of a material's first texture.
+inline constexpr std::size_t first_texture_offset = 0xBC;
+
 /// Nearly all of it is undescribed.
 template <storage S> struct Material {
     u32 type; ///< byte 0: the number of colour textures; byte 1: of effect textures

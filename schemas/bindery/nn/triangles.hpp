@@ -1,0 +1,146 @@
+#pragma once
+
+#include <bindery/nn/decode/directx.hpp>
+#include <bindery/nn/decode/gamecube.hpp>
+#include <bindery/nn/decode/opengl.hpp>
+#include <bindery/nn/decode/playstation.hpp>
+
+/// One way to a mesh set's triangles, for every platform and either storage.
+namespace bindery::nn {
+
+using decode::PlacedCorner;
+
+struct MeshRoom {
+    std::size_t vertices; ///< at most
+    std::size_t indices;
+};
+
+/// `scratch` must be as long as the indices will be.
+struct MeshBuffers {
+    std::span<Vertex> vertices;
+    std::span<u32> indices;
+    std::span<PlacedCorner> scratch;
+};
+
+/// A mesh in the caller's buffers.
+struct MeshSpans {
+    Attributes has;
+    std::span<Vertex> vertices;
+    std::span<u32> indices;
+};
+
+namespace decode {
+
+inline void add_strip(const VertexSource& source, std::size_t length, Assembler& out) {
+    out.begin(Shape::strip);
+    for (u32 i = 0; i < length; ++i) out.add(corner_at(source.first_index + i), source.position.stream.vector(i));
+}
+
+inline fault assemble_unindexed(const VertexSource& source, Assembler& out) {
+    if (source.form == VertexSource::Form::one_strip)
+        return add_strip(source, source.position.stream.count, out), fault{};
+    VifBatches batches(source);
+    while (batches.next()) add_strip(batches.batch(), batches.size(), out);
+    return batches.failure();
+}
+
+template <class List> fault describe_list(const List& list, std::endian order, VertexSource& source) {
+    if (!list.record) return invalid("the pointer is null");
+    return std::visit([&](const auto& record) { return describe(record, order, source); }, *list.record);
+}
+
+template <class List> fault assemble_list(const List& list, std::endian order, std::size_t vertices, Assembler& out) {
+    if (!list.record) return invalid("the pointer is null");
+    const ListContext context{list.type, order, vertices};
+    return std::visit([&](const auto& record) { return assemble(record, context, out); }, *list.record);
+}
+
+/// Describes a draw's vertices, and hands its corners to `out`. The streams outlive a view's temporaries, as they
+/// point into the file.
+template <class S, class Family>
+fault trace(const Object<S, Family>& object, const Draw& draw, std::endian order, VertexSource& source,
+            Assembler& out) {
+    return detail::with_lists(object, draw, [&](const auto& lists) -> fault {
+        if (!has_index(lists.vertex_lists, draw.vertex_list)) return invalid("no such vertex list", draw.vertex_list);
+        fault failure = describe_list(lists.vertex_lists[static_cast<u32>(draw.vertex_list)], order, source);
+        if (!failure && source.form != VertexSource::Form::indexed) failure = assemble_unindexed(source, out);
+        if (failure) return within(*failure, "vertex_lists", draw.vertex_list);
+        if (source.form != VertexSource::Form::indexed) return {};
+
+        if (!has_index(lists.primitive_lists, draw.primitive_list))
+            return invalid("no such primitive list", draw.primitive_list);
+        failure = assemble_list(lists.primitive_lists[static_cast<u32>(draw.primitive_list)], order,
+                                source.position.stream.count, out);
+        return failure ? within(*failure, "primitive_lists", draw.primitive_list) : failure;
+    });
+}
+
+/// Brings equal corners together, in the order of the vertex list, and gives the number of different ones.
+inline std::size_t sort_corners(std::span<PlacedCorner> corners) {
+    std::sort(corners.begin(), corners.end(), [](const auto& a, const auto& b) { return a.corner < b.corner; });
+    std::size_t different = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) different += i == 0 || corners[i].corner != corners[i - 1].corner;
+    return different;
+}
+
+/// Makes a vertex for each different one of the sorted corners.
+inline fault weld(const VertexSource& source, const Draw& draw, std::span<const PlacedCorner> corners,
+                  MeshSpans& mesh) {
+    const bool is_batched = source.form == VertexSource::Form::vif_packet;
+    VifBatches batches(source);
+    u32 count = 0;
+    for (const auto& [corner, place] : corners) {
+        if (count == 0 || corner != mesh.vertices[count - 1].source) {
+            while (is_batched && corner[0] - batches.batch().first_index >= batches.size() && batches.next()) {
+            }
+            if (fault failure = read_vertex(batches.batch(), draw, corner, mesh.vertices[count++], mesh.has))
+                return within(*failure, "vertex_lists", draw.vertex_list);
+        }
+        mesh.indices[place] = count - 1;
+    }
+    return {};
+}
+
+} // namespace decode
+
+/// How long the buffers for `triangles` must be.
+template <class Profile, class S>
+result<MeshRoom> room_for_triangles(const Object<S, typename Profile::family>& object, const Draw& draw) {
+    decode::VertexSource source;
+    decode::Assembler counter;
+    if (const auto failure = decode::trace(object, draw, Profile::order, source, counter)) return *failure;
+    return MeshRoom{std::min(counter.corners_given(), counter.corners_made()), counter.corners_made()};
+}
+
+/// A mesh set's triangles and the vertices that they use, without the heap. Points and lines are left out.
+template <class Profile, class S>
+result<MeshSpans> triangles(const Object<S, typename Profile::family>& object, const Draw& draw,
+                            const MeshBuffers& room) {
+    decode::VertexSource source;
+    decode::Assembler assembler(room.scratch);
+    if (const auto failure = decode::trace(object, draw, Profile::order, source, assembler)) return *failure;
+    const std::size_t indices = assembler.corners_made();
+    if (indices > room.scratch.size()) return decode::too_small(indices, room.scratch.size(), sizeof(PlacedCorner));
+    if (indices > room.indices.size()) return decode::too_small(indices, room.indices.size(), sizeof(u32));
+    const std::size_t vertices = decode::sort_corners(room.scratch.first(indices));
+    if (vertices > room.vertices.size()) return decode::too_small(vertices, room.vertices.size(), sizeof(Vertex));
+    MeshSpans mesh{{}, room.vertices.first(vertices), room.indices.first(indices)};
+    if (const auto failure = decode::weld(source, draw, room.scratch.first(indices), mesh)) return *failure;
+    return mesh;
+}
+
+/// The same, in memory of its own.
+template <class Profile, class S>
+result<Mesh> triangles(const Object<S, typename Profile::family>& object, const Draw& draw) {
+    const result<MeshRoom> room = room_for_triangles<Profile>(object, draw);
+    if (!room) return room.error();
+    Mesh mesh{{}, vector<Vertex>(room->vertices), vector<u32>(room->indices)};
+    vector<PlacedCorner> scratch(room->indices);
+    const result<MeshSpans> made = triangles<Profile>(object, draw, {mesh.vertices, mesh.indices, scratch});
+    if (!made) return made.error();
+    mesh.has = made->has;
+    mesh.vertices.resize(made->vertices.size());
+    return mesh;
+}
+
+} // namespace bindery::nn
