@@ -111,7 +111,7 @@ TEST_CASE("uncompressed formats give back the values that they stored, and round
 }
 
 TEST_CASE("DXT blocks decode as spelled") {
-    using Row = std::vector<Pixel>;
+    using Row = vector<Pixel>;
     const Bytes red_to_blue = spelled({0x00, 0xf8, 0x1f, 0x00, 0xe4, 0xe4, 0, 0});
     CHECK(decoded(dxt1, 4, 1, red_to_blue).pixels ==
           Row{{255, 0, 0, 255}, {0, 0, 255, 255}, {170, 0, 85, 255}, {85, 0, 170, 255}});

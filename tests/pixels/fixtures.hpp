@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <random>
+#include <vector>
 
 namespace bindery::test {
 

@@ -26,7 +26,7 @@ public:
         const std::uint32_t width = png_get_image_width(png_, info_);
         const std::uint32_t height = png_get_image_height(png_, info_);
         check_size(width, height);
-        image::Image image = image::Image::blank(width, height);
+        image::Image image = image::Image::to_fill(width, height);
         std::vector<png_bytep> rows(height);
         for (std::size_t y = 0; y < height; ++y) rows[y] = reinterpret_cast<png_bytep>(image.row(y).data());
         guarded([&] {

@@ -27,7 +27,7 @@ struct Rows {
 inline result<Image> room_for(const Rows& rows, std::size_t stored_bytes) {
     if (rows.width == 0 || rows.height == 0) return invalid("the image has no pixels");
     if (!rows.fit(stored_bytes)) return too_few_bytes();
-    return Image::blank(rows.width, rows.height);
+    return Image::to_fill(rows.width, rows.height);
 }
 
 inline result<Image> decode_rows(PixelFormat format, const Rows& rows, byte_span stored, const Kernels& kernels) {

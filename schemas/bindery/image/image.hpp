@@ -1,10 +1,11 @@
 #pragma once
 
+#include <bindery/storage/vector.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace bindery::image {
 
@@ -19,11 +20,21 @@ struct Pixel {
 struct Image {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    std::vector<Pixel> pixels;
+    vector<Pixel> pixels;
 
     /// Transparent black.
     static Image blank(std::uint32_t width, std::uint32_t height) {
-        return {width, height, std::vector<Pixel>(std::size_t{width} * height)};
+        Image image = to_fill(width, height);
+        if (!image.pixels.empty()) std::memset(image.pixels.data(), 0, image.pixels.size() * sizeof(Pixel));
+        return image;
+    }
+
+    /// The caller must set every pixel.
+    static Image to_fill(std::uint32_t width, std::uint32_t height) {
+        Image image{width, height, {}};
+        image.pixels.room_for(std::size_t{width} * height);
+        image.pixels.adopt(std::size_t{width} * height);
+        return image;
     }
 
     Pixel& at(std::size_t x, std::size_t y) { return pixels[y * width + x]; }

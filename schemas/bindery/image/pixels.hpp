@@ -48,7 +48,7 @@ constexpr bool holds_picture(PixelFormat format, std::uint32_t width, std::uint3
 inline result<Image> decoded(PixelFormat format, std::uint32_t width, std::uint32_t height,
                              std::span<const std::byte> in, const Kernels& kernels = kernels_for()) {
     if (!detail::holds_picture(format, width, height, in.size(), SIZE_MAX / 2 / sizeof(Pixel))) return too_few_bytes();
-    Image image = Image::blank(width, height);
+    Image image = Image::to_fill(width, height);
     kernels.decode(format, in.data(), std::as_writable_bytes(std::span(image.pixels)).data(), {width, height});
     return image;
 }
@@ -65,7 +65,7 @@ inline result<Image> decoded(PixelFormat format, std::uint32_t width, std::uint3
 /// The next mip level: each pixel is the average of four, weighted by alpha. An odd last row or column is left out.
 inline Image halved(const Image& image, const Kernels& kernels = kernels_for()) {
     if (!image.is_whole()) return {};
-    Image half = Image::blank(image.width / 2, image.height / 2);
+    Image half = Image::to_fill(image.width / 2, image.height / 2);
     for (std::size_t y = 0; y < half.height; ++y) {
         kernels.halve_rows(std::as_bytes(image.row(2 * y)).data(), std::as_bytes(image.row(2 * y + 1)).data(),
                            std::as_writable_bytes(half.row(y)).data(), half.width);

@@ -29,11 +29,6 @@ template <int Channel, int Bits, class W> BINDERY_KERNEL W narrow(W pixel) {
     return (scaled + (scaled >> 8)) >> 8;
 }
 
-/// Exact up to 255 times the divisor, which is 7 at most.
-template <std::uint32_t Divisor, class W> BINDERY_KERNEL W divide(W value) {
-    return value * (65536 / Divisor + 1) >> 16;
-}
-
 template <class L> BINDERY_KERNEL Word<L> round_within(Float<L> value, Float<L> most) {
     return L::truncate(L::min(L::max(value, Float<L>(0.0F)), most) + 0.5F);
 }
@@ -87,8 +82,9 @@ template <std::size_t Bytes, int AlphaBits, int RedBits, int GreenBits, int Blue
     static constexpr int red_shift = BlueBits + GreenBits;
     static constexpr int alpha_shift = red_shift + RedBits;
 
-    template <class W> BINDERY_KERNEL static W unpack(W word) {
-        const W colour =
+    template <class L> BINDERY_KERNEL static Word<L> unpack(Word<L> word) {
+        if constexpr (RedBits == 8) return L::swap_red_blue(word) | (AlphaBits == 0 ? opaque : 0);
+        const Word<L> colour =
             widen<red_shift, RedBits>(word) | widen<BlueBits, GreenBits>(word) << 8 | widen<0, BlueBits>(word) << 16;
         if constexpr (AlphaBits == 0)
             return colour | opaque;
@@ -96,9 +92,10 @@ template <std::size_t Bytes, int AlphaBits, int RedBits, int GreenBits, int Blue
             return colour | widen<alpha_shift, AlphaBits>(word) << 24;
     }
 
-    template <class W> BINDERY_KERNEL static W pack(W pixel) {
-        const W colour = narrow<0, RedBits>(pixel) << red_shift | narrow<1, GreenBits>(pixel) << BlueBits |
-                         narrow<2, BlueBits>(pixel);
+    template <class L> BINDERY_KERNEL static Word<L> pack(Word<L> pixel) {
+        if constexpr (RedBits == 8) return unpack<L>(pixel);
+        const Word<L> colour = narrow<0, RedBits>(pixel) << red_shift | narrow<1, GreenBits>(pixel) << BlueBits |
+                               narrow<2, BlueBits>(pixel);
         if constexpr (AlphaBits == 0)
             return colour | ~0U << alpha_shift;
         else

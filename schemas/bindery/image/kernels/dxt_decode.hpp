@@ -5,8 +5,14 @@
 
 namespace bindery::image::kernel {
 
+/// Multiplying by it divides, and moves the result up 16 bits. Exact up to 255 times the divisor, which is 7 at most.
+template <std::uint32_t Divisor> inline constexpr std::uint32_t reciprocal = 65536 / Divisor + 1;
+
 /// The colour or the alpha part of a block.
 template <class L> using HalfBlock = std::array<Word<L>, 2>;
+
+/// One row of each block, in stored order.
+template <class L> using Row = std::array<Word<L>, 4>;
 
 template <class L> struct ColourDecoder {
     std::array<Word<L>, 4> palette;
@@ -14,36 +20,54 @@ template <class L> struct ColourDecoder {
 
     /// `alone` is for DXT1, whose colours carry alpha and may be three and a hole. Otherwise alpha is left as 0.
     BINDERY_KERNEL ColourDecoder(const HalfBlock<L>& half, bool alone) : selectors(half[1]) {
-        const Word<L> ends = half[0];
-        palette.fill(Word<L>(alone ? opaque : 0U));
-        Word<L> middle = palette[0];
-        const auto add_channel = [&](Word<L> first, Word<L> second, int shift) {
-            const Word<L> sum = first + second;
-            palette[0] |= first << shift;
-            palette[1] |= second << shift;
-            palette[2] |= divide<3>(sum + first) << shift;
-            palette[3] |= divide<3>(sum + second) << shift;
-            middle |= sum >> 1 << shift;
+        // Shifts are what a processor has least of here, so both ends of a channel share a word, 16 bits apart.
+        using W = Word<L>;
+        const auto widened = [](W top_aligned, int bits) {
+            const W kept = top_aligned & (0xff00U >> bits & 0xff) * 0x10001;
+            return kept | (kept >> bits & 0xff00ffU);
         };
-        add_channel(widen<11, 5>(ends), widen<27, 5>(ends), 0);
-        add_channel(widen<5, 6>(ends), widen<21, 6>(ends), 8);
-        add_channel(widen<0, 5>(ends), widen<16, 5>(ends), 16);
+        const W ends = half[0];
+        const W red = widened(ends >> 8, 5);
+        const W green = widened(ends >> 3, 6);
+        const W blue = widened(ends << 3, 5);
+        const W red_green = red | green << 8;
+        const W alpha(alone ? opaque : 0U);
+        palette[0] = (red_green & 0xffffU) | blue << 16 | alpha;
+        palette[1] = red_green >> 16 | (blue & 0xff0000U) | alpha;
+
+        const auto thirds = [](W both) { // each lands in the third byte
+            const W sum = (both & 0xffU) + (both >> 16);
+            return std::array{(sum + (both & 0xffU)) * reciprocal<3>, (sum + (both >> 16)) * reciprocal<3>};
+        };
+        const auto reds = thirds(red);
+        const auto greens = thirds(green);
+        const auto blues = thirds(blue);
+        const auto between = [&](std::size_t i) {
+            return reds[i] >> 16 | (greens[i] >> 8 & 0xff00U) | (blues[i] & 0xff0000U) | alpha;
+        };
+        palette[2] = between(0);
+        palette[3] = between(1);
         if (alone) {
-            const auto has_four = (ends & 0xffffU) > ends >> 16;
+            const auto has_four = L::greater(ends & 0xffffU, ends >> 16);
+            const W middle = (palette[0] & palette[1]) + ((palette[0] ^ palette[1]) >> 1 & 0x7f7f7f7fU);
             palette[2] = L::select(has_four, palette[2], middle);
-            palette[3] = L::select(has_four, palette[3], Word<L>(0U));
+            palette[3] = L::select(has_four, palette[3], W(0U));
         }
     }
 
-    BINDERY_KERNEL Word<L> operator()(int pixel) const { return L::look_up(palette, selectors, 2 * pixel); }
+    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const { return L::look_up(palette, selectors, 8 * y); }
 };
 
 template <class L> struct ExplicitAlphaDecoder {
     HalfBlock<L> half;
 
-    BINDERY_KERNEL Word<L> operator()(int pixel) const {
-        const Word<L> top = half[pixel < 8 ? 0 : 1] << (28 - pixel % 8 * 4) & 0xf0000000U;
-        return top | top >> 4;
+    BINDERY_KERNEL explicit ExplicitAlphaDecoder(const HalfBlock<L>& stored) : half{stored[0], stored[1]} {}
+
+    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const {
+        const Word<L> four = half[y < 2 ? 0 : 1] >> y % 2 * 16;
+        const Word<L> even = (four & 0x0f0fU) | (four & 0x0f0fU) << 4;
+        const Word<L> odd = (four & 0xf0f0U) | (four & 0xf0f0U) >> 4;
+        return L::in_stored_order({even << 24, odd << 24, even >> 8 << 24, odd >> 8 << 24});
     }
 };
 
@@ -63,13 +87,13 @@ template <class L> struct InterpolatedAlphaDecoder {
         for (std::size_t entry = 2; entry < 8; ++entry) {
             sevenths += second - first;
             fifths += second - first;
-            const Word<L> of_six = entry < 6 ? divide<5>(fifths) : Word<L>(entry == 6 ? 0U : 255U);
-            palette[entry] = L::select(first > second, divide<7>(sevenths), of_six) << 24;
+            const Word<L> of_six = entry < 6 ? fifths * reciprocal<5> : Word<L>(entry == 6 ? 0U : ~0U);
+            palette[entry] = L::select(L::greater(first, second), sevenths * reciprocal<7>, of_six) << 8 & opaque;
         }
     }
 
-    BINDERY_KERNEL Word<L> operator()(int pixel) const {
-        return L::look_up(palette, selectors[pixel < 8 ? 0 : 1], pixel % 8 * 3);
+    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const {
+        return L::look_up(palette, selectors[y < 2 ? 0 : 1], y % 2 * 12);
     }
 };
 

@@ -47,7 +47,7 @@ template <class L> BINDERY_KERNEL HalfBlock<L> arrange(Word<L> ends, Word<L> pos
     const W second = ends >> 16;
     const W nearer_second = positions >> 1 & low_bits;
     const W between = (positions ^ L::select(solid, nearer_second, W(0U))) & low_bits;
-    const auto swap = (solid && first < second) || (!solid && first > second);
+    const auto swap = (solid && L::greater(second, first)) || (!solid && L::greater(first, second));
     const W flip = L::select(swap, L::select(solid, W(low_bits), between ^ low_bits), W(0U));
     return {L::select(swap, second | first << 16, ends), between << 1 | (nearer_second ^ flip) | holes};
 }
@@ -103,7 +103,9 @@ private:
                       round_within<L>(unit.b * 31.0F, F(31.0F)));
     }
 
-    [[nodiscard]] BINDERY_KERNEL Colour<L> offset_of(W end) const { return Colour<L>::of(Rgb565::unpack(end)) - mean_; }
+    [[nodiscard]] BINDERY_KERNEL Colour<L> offset_of(W end) const {
+        return Colour<L>::of(Rgb565::unpack<L>(end)) - mean_;
+    }
 
     [[nodiscard]] BINDERY_KERNEL Colour<L> principal_axis() const {
         Colour<L> red; // the rows of the covariance

@@ -5,6 +5,7 @@
 #include <bindery/image/pixel_format.hpp>
 
 #include <cstring>
+#include <type_traits>
 
 namespace bindery::image::kernel {
 
@@ -38,22 +39,22 @@ template <class L, PixelFormat Format> struct BlockRun {
     static constexpr std::size_t words = alone ? 2 : 4;
     static constexpr std::size_t width = 4 * L::count;
     static constexpr std::size_t pitch = 4 * width;
+    static constexpr std::size_t size = 4 * words * L::count;
 
-    [[gnu::flatten]] static void decode(const std::byte* in, std::byte* out, std::size_t out_pitch) {
-        const auto block = L::template load_records<words>(in);
-        const ColourDecoder<L> colour({block[words - 2], block[words - 1]}, alone);
-        const auto alpha = [&] {
-            if constexpr (alone)
-                return [](int /*pixel*/) { return 0U; };
-            else if constexpr (explicit_alpha)
-                return ExplicitAlphaDecoder<L>{{block[0], block[1]}};
-            else
-                return InterpolatedAlphaDecoder<L>({block[0], block[1]});
-        }();
-        const auto pixel = [&](int i) { return colour(i) | alpha(i); };
+    [[gnu::flatten]] static void decode(const std::byte* in, std::byte* out, std::size_t out_pitch, std::size_t runs) {
+        using AlphaDecoder = std::conditional_t<explicit_alpha, ExplicitAlphaDecoder<L>, InterpolatedAlphaDecoder<L>>;
+        for (; runs > 0; --runs, in += size, out += pitch) {
+            const auto block = L::template load_records<words>(in);
+            const ColourDecoder<L> colour({block[words - 2], block[words - 1]}, alone);
+            const AlphaDecoder alpha({block[0], block[1]});
 #pragma GCC unroll 4
-        for (int i = 0; i < 16; i += 4, out += out_pitch) {
-            L::template store_records<4>(out, {pixel(i), pixel(i + 1), pixel(i + 2), pixel(i + 3)});
+            for (std::size_t y = 0; y < 4; ++y) {
+                const Row<L> colours = colour.row(static_cast<int>(y));
+                const Row<L> alphas = alpha.row(static_cast<int>(y));
+#pragma GCC unroll 4
+                for (std::size_t i = 0; i < 4; ++i)
+                    L::template store<4>(out + y * out_pitch + i * width, alone ? colours[i] : colours[i] | alphas[i]);
+            }
         }
     }
 
@@ -77,51 +78,63 @@ template <class L, PixelFormat Format> struct BlockRun {
         }
     }
 
-    /// Calls `visit(offset of its blocks, their size, offset of its pixels, their extent)` for each run of a picture.
-    template <class Visit> BINDERY_KERNEL static void each(Extent picture, Visit visit) {
-        std::size_t offset = 0;
+    /// Some runs side by side, or what an edge leaves of one.
+    struct Strip {
+        std::size_t blocks_at, block_bytes, pixels_at;
+        Extent extent;
+    };
+
+    template <class Whole, class Part> BINDERY_KERNEL static void each_strip(Extent picture, Whole whole, Part part) {
+        std::size_t blocks_at = 0;
         for (std::size_t y = 0; y < picture.height; y += 4) {
-            for (std::size_t x = 0; x < picture.width; x += width) {
-                const Extent part{at_most(picture.width - x, width), at_most(picture.height - y, 4)};
-                const std::size_t size = (part.width + 3) / 4 * 4 * words;
-                visit(offset, size, 4 * (y * picture.width + x), part);
-                offset += size;
+            for (std::size_t x = 0; x < picture.width;) {
+                const std::size_t height = at_most(picture.height - y, 4);
+                const std::size_t runs = height == 4 ? (picture.width - x) / width : 0;
+                const Extent extent{runs > 0 ? runs * width : at_most(picture.width - x, width), height};
+                const Strip strip{blocks_at, (extent.width + 3) / 4 * 4 * words, 4 * (y * picture.width + x), extent};
+                if (runs > 0)
+                    whole(strip, runs);
+                else
+                    part(strip);
+                blocks_at += strip.block_bytes;
+                x += extent.width;
             }
         }
     }
 
     static void decode_picture(const std::byte* in, std::byte* out, Extent picture, bool premultiplied) {
-        each(picture, [&](std::size_t blocks_at, std::size_t size, std::size_t pixels_at, Extent part) {
-            if (part.width == width && part.height == 4)
-                return decode(in + blocks_at, out + pixels_at, 4 * picture.width);
-            std::array<std::byte, 4 * words * L::count> blocks{};
+        const auto whole = [&](const Strip& strip, std::size_t runs) {
+            decode(in + strip.blocks_at, out + strip.pixels_at, 4 * picture.width, runs);
+        };
+        each_strip(picture, whole, [&](const Strip& strip) {
+            std::array<std::byte, size> blocks{};
             std::array<std::byte, 4 * pitch> pixels;
-            std::memcpy(blocks.data(), in + blocks_at, size);
-            decode(blocks.data(), pixels.data(), pitch);
-            for (std::size_t y = 0; y < part.height; ++y) {
-                std::memcpy(out + pixels_at + 4 * y * picture.width, &pixels[y * pitch], 4 * part.width);
-            }
+            std::memcpy(blocks.data(), in + strip.blocks_at, strip.block_bytes);
+            decode(blocks.data(), pixels.data(), pitch, 1);
+            for (std::size_t y = 0; y < strip.extent.height; ++y)
+                std::memcpy(out + strip.pixels_at + 4 * y * picture.width, &pixels[y * pitch], 4 * strip.extent.width);
         });
-        if (premultiplied) {
+        if (premultiplied)
             map_pixels<L, 4, 4>(out, out, picture.width * picture.height,
                                 [](Word<L> p) { return unpremultiply<L>(p); });
-        }
     }
 
     static void encode_picture(const std::byte* in, std::byte* out, Extent picture, bool premultiplied) {
-        each(picture, [&](std::size_t blocks_at, std::size_t size, std::size_t pixels_at, Extent part) {
-            if (part.width == width && part.height == 4) {
-                return encode(in + pixels_at, 4 * picture.width, out + blocks_at, premultiplied);
-            }
-            std::array<std::byte, 4 * words * L::count> blocks;
+        const auto whole = [&](const Strip& strip, std::size_t runs) {
+            for (std::size_t run = 0; run < runs; ++run)
+                encode(in + strip.pixels_at + run * pitch, 4 * picture.width, out + strip.blocks_at + run * size,
+                       premultiplied);
+        };
+        each_strip(picture, whole, [&](const Strip& strip) {
+            std::array<std::byte, size> blocks;
             std::array<std::byte, 4 * pitch> pixels;
             for (std::size_t i = 0; i < 4 * width; ++i) { // the edge repeats, so a part block gains no colour
-                const std::size_t x = at_most(i % width, part.width - 1);
-                const std::size_t y = at_most(i / width, part.height - 1);
-                std::memcpy(&pixels[4 * i], in + pixels_at + 4 * (y * picture.width + x), 4);
+                const std::size_t x = at_most(i % width, strip.extent.width - 1);
+                const std::size_t y = at_most(i / width, strip.extent.height - 1);
+                std::memcpy(&pixels[4 * i], in + strip.pixels_at + 4 * (y * picture.width + x), 4);
             }
             encode(pixels.data(), pitch, blocks.data(), premultiplied);
-            std::memcpy(out + blocks_at, blocks.data(), size);
+            std::memcpy(out + strip.blocks_at, blocks.data(), strip.block_bytes);
         });
     }
 };
@@ -132,9 +145,9 @@ template <class L, Direction Way, class Layout>
 [[gnu::flatten]] void convert_packed(const std::byte* in, std::byte* out, Extent picture) {
     const std::size_t count = picture.width * picture.height;
     if constexpr (Way == Direction::decode) {
-        map_pixels<L, Layout::bytes, 4>(in, out, count, [](Word<L> word) { return Layout::unpack(word); });
+        map_pixels<L, Layout::bytes, 4>(in, out, count, [](Word<L> word) { return Layout::template unpack<L>(word); });
     } else {
-        map_pixels<L, 4, Layout::bytes>(in, out, count, [](Word<L> pixel) { return Layout::pack(pixel); });
+        map_pixels<L, 4, Layout::bytes>(in, out, count, [](Word<L> pixel) { return Layout::template pack<L>(pixel); });
     }
 }
 

@@ -48,10 +48,22 @@ struct ScalarLanes {
         for (std::size_t i = 0; i < Words; ++i) store<4>(to + 4 * i, record[i]);
     }
 
-    /// The entry that the bits of `selectors` from `shift` upwards name. `Size` is a power of two.
+    /// Records of 4 words, rearranged so that storing the words in turn does what `store_records` does.
+    BINDERY_KERNEL static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) { return record; }
+
+    /// The entries that four selectors name, from bit `shift` up, in stored order. `Size` is 4 or 8.
     template <std::size_t Size>
-    BINDERY_KERNEL static Word look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
-        return table[selectors >> shift & (Size - 1)];
+    BINDERY_KERNEL static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
+        selectors >>= shift;
+        constexpr int bits = Size == 4 ? 2 : 3;
+        return {table[selectors % Size], table[(selectors >> bits) % Size], table[(selectors >> 2 * bits) % Size],
+                table[(selectors >> 3 * bits) % Size]};
+    }
+
+    /// Exchanges the first and third bytes.
+    template <class W> BINDERY_KERNEL static W swap_red_blue(W word) {
+        const W pair = word & 0x00ff00ffU;
+        return (word ^ pair) | pair << 16 | pair >> 16;
     }
 
     BINDERY_KERNEL static Word gather(const std::uint32_t* table, Word index) { return table[index]; }
@@ -60,7 +72,8 @@ struct ScalarLanes {
     BINDERY_KERNEL static Float min(Float a, Float b) { return a < b ? a : b; }
     BINDERY_KERNEL static Float max(Float a, Float b) { return a > b ? a : b; }
 
-    /// Both conversions are for values from 0 to 2^31.
+    /// These three are for values from 0 to 2^31.
+    BINDERY_KERNEL static bool greater(Word a, Word b) { return a > b; }
     BINDERY_KERNEL static Float to_float(Word word) { return static_cast<Float>(static_cast<std::int32_t>(word)); }
     BINDERY_KERNEL static Word truncate(Float x) { return static_cast<Word>(static_cast<std::int32_t>(x)); }
 };

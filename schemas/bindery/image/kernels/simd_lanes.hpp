@@ -53,9 +53,42 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
         }
     }
 
+    BINDERY_KERNEL static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) {
+        return transpose(record);
+    }
+
     template <std::size_t Size>
-    BINDERY_KERNEL static Word look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
-        return look_up_among<0, Size>(table, selectors, shift);
+    BINDERY_KERNEL static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
+        constexpr int bits = std::countr_zero(Size);
+#if XSIMD_WITH_AVX2
+        if constexpr (std::is_base_of_v<xsimd::avx2, Arch>) {
+            // xsimd has no run-time shuffle within a group of four lanes, and this one is twice as fast as selecting.
+            const auto pick = [](Word entries, Word index) {
+                return as_word(Float(_mm256_permutevar_ps(xsimd::bitwise_cast<float>(entries), index)));
+            };
+            const auto low = transpose({table[0], table[1], table[2], table[3]});
+            const auto high = transpose({table[Size - 4], table[Size - 3], table[Size - 2], table[Size - 1]});
+            const Word shifts =
+                Word(mask<std::uint32_t, PlaceInGroup>()) * Word(bits) + static_cast<std::uint32_t>(shift);
+            const auto record = [&]<std::size_t I>(Repeat<I>) {
+                const Word index = xsimd::swizzle(selectors, mask<std::uint32_t, Repeat<I>>()) >> shifts;
+                if constexpr (Size == 4)
+                    return pick(low[I], index);
+                else
+                    return select(has_bit(index, 2), pick(high[I], index), pick(low[I], index));
+            };
+            return {record(Repeat<0>{}), record(Repeat<1>{}), record(Repeat<2>{}), record(Repeat<3>{})};
+        }
+#endif
+        const auto entry = [&](int i) { return select_among<0, Size>(table, selectors, shift + i * bits); };
+        return transpose({entry(0), entry(1), entry(2), entry(3)});
+    }
+
+    BINDERY_KERNEL static Word swap_red_blue(Word word) {
+        if constexpr (std::is_same_v<Arch, xsimd::sse2>)
+            return ScalarLanes::swap_red_blue(word); // it shuffles no bytes
+        else
+            return as_word(xsimd::swizzle(xsimd::bitwise_cast<std::uint8_t>(word), mask<std::uint8_t, SwapRedBlue>()));
     }
 
     BINDERY_KERNEL static Word gather(const std::uint32_t* table, Word index) { return Word::gather(table, index); }
@@ -67,6 +100,10 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
     }
     BINDERY_KERNEL static Float min(Float a, Float b) { return xsimd::min(a, b); }
     BINDERY_KERNEL static Float max(Float a, Float b) { return xsimd::max(a, b); }
+    BINDERY_KERNEL static auto greater(Word a, Word b) {
+        return xsimd::batch_bool_cast<std::uint32_t>(xsimd::bitwise_cast<std::int32_t>(a) >
+                                                     xsimd::bitwise_cast<std::int32_t>(b));
+    }
     BINDERY_KERNEL static Float to_float(Word word) { return xsimd::to_float(xsimd::bitwise_cast<std::int32_t>(word)); }
     BINDERY_KERNEL static Word truncate(Float x) { return as_word(xsimd::to_int(x)); }
 
@@ -98,6 +135,16 @@ private:
         }
     };
 
+    template <std::size_t Place> struct Repeat {
+        static constexpr std::size_t source(std::size_t i) { return i / 4 * 4 + Place; }
+    };
+    struct PlaceInGroup {
+        static constexpr std::size_t source(std::size_t i) { return i % 4; }
+    };
+    struct SwapRedBlue {
+        static constexpr std::size_t source(std::size_t i) { return i % 2 == 0 ? i ^ 2 : i; }
+    };
+
     template <class T, class Order> static constexpr auto mask() {
         return []<std::size_t... I>(std::index_sequence<I...>) {
             return xsimd::batch_constant<T, Arch, static_cast<T>(Order::source(I))...>{};
@@ -123,15 +170,18 @@ private:
                 shuffle<TwoOfEach<0, 2>>(top_right, bottom_right), shuffle<TwoOfEach<1, 3>>(top_right, bottom_right)};
     }
 
+    BINDERY_KERNEL static auto has_bit(Word word, int bit) {
+        return xsimd::bitwise_cast<std::int32_t>(word << (31 - bit)) < 0;
+    }
+
     template <std::size_t First, std::size_t Size, class Table>
-    BINDERY_KERNEL static Word look_up_among(const Table& table, Word selectors, int shift) {
+    BINDERY_KERNEL static Word select_among(const Table& table, Word selectors, int shift) {
         if constexpr (Size == 1) {
             return table[First];
         } else {
-            const int top_bit = shift + std::countr_zero(Size) - 1;
-            return select(xsimd::bitwise_cast<std::int32_t>(selectors << (31 - top_bit)) < 0,
-                          look_up_among<First + Size / 2, Size / 2>(table, selectors, shift),
-                          look_up_among<First, Size / 2>(table, selectors, shift));
+            return select(has_bit(selectors, shift + std::countr_zero(Size) - 1),
+                          select_among<First + Size / 2, Size / 2>(table, selectors, shift),
+                          select_among<First, Size / 2>(table, selectors, shift));
         }
     }
 };
