@@ -50,16 +50,38 @@ static result<n3::Table<owned>> items() {
     return items;
 }
 
-static nn::File<owned, nn::gamecube> empty_model() {
-    nn::File<owned, nn::gamecube> file{};
-    nn::NameList<owned> names{};
-    names.names.push_back({0, "root"});
+/// The same arm as an NN node tree.
+static nn::File<owned, nn::gamecube> arm_model() {
     nn::Object<owned, nn::family::gamecube> model{};
-    auto& root = std::get_if<0>(&model.nodes)->emplace_back();
-    root.inverse_bind = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
-    model.node_depth = 1;
+    model.nodes = list<owned, nn::Node<nn::Mat3x4>>(2);
+    auto& nodes = *std::get_if<0>(&model.nodes);
+    nodes[0].type = nodes[1].type = nn::node_flag::unit_inverse_bind;
+    nodes[0].child = 1;
+    nodes[1].parent = 0;
+    nodes[1].translation = {2, 0, 0};
+    model.node_depth = 2;
+
+    nn::NameList<owned> names{};
+    names.names = {{0, "shoulder"}, {1, "hand"}};
+
+    nn::File<owned, nn::gamecube> file{};
     nn::add_chunk(file, nn::ChunkId::object, model);
     nn::add_chunk(file, nn::ChunkId::node_names, names);
+    return file;
+}
+
+static nn::File<owned, nn::gamecube> arm_motion() {
+    constexpr u32 rotation_z = 0x2000;
+    constexpr nn::Angle32 quarter_turn = 0x4000;
+    nn::Motion<owned> motion{};
+    auto& track = motion.tracks.emplace_back();
+    track.type = nn::channel::frame_float | nn::channel::angle_32 | rotation_z;
+    track.interpolation = nn::curve::linear | nn::repeat::clamp;
+    motion.end_frame = track.end_frame = track.last_key_frame = 60;
+    track.keys.emplace<nn::keys_of::angle>() = {{0, 0}, {60, quarter_turn}};
+
+    nn::File<owned, nn::gamecube> file{};
+    nn::add_chunk(file, nn::ChunkId::node_motion, motion);
     return file;
 }
 
@@ -72,5 +94,5 @@ int main(int argc, char** argv) {
     if (!table) return fail("items.tbl", table.error());
     return save(square(), folder / "square.n3pmesh") || save(red(), folder / "red.dxt") ||
            save(arm(), folder / "arm.n3joint") || save(*table, folder / "items.tbl") ||
-           save(empty_model(), folder / "empty.gno");
+           save(arm_model(), folder / "arm.gno") || save(arm_motion(), folder / "arm.gnm");
 }

@@ -16,10 +16,10 @@ class Examples(ToolTest):
         self.assertEqual([report["status"] for report in reports], ["exact"] * len(paths))
 
     def test_the_samples_verify(self):
-        self.assert_exact("square.n3pmesh", "red.dxt", "arm.n3joint", "items.tbl", "empty.gno")
+        self.assert_exact("square.n3pmesh", "red.dxt", "arm.n3joint", "items.tbl", "arm.gno", "arm.gnm")
 
     def test_one_profile(self):
-        self.assertEqual(self.example("one_profile", "empty.gno").stdout, "0 materials, 0 vertex lists\n")
+        self.assertEqual(self.example("one_profile", "arm.gno").stdout, "0 materials, 0 vertex lists\n")
         self.assertIn("red.dxt: id at 0x0: wrong signature", self.example("one_profile", "red.dxt", status=1).stderr)
 
     @needs_corpus
@@ -27,13 +27,21 @@ class Examples(ToolTest):
         model = max(corpus_files(".gno"), key=lambda path: path.stat().st_size)
         self.assertRegex(self.example("one_profile", model).stdout, r"\nnode \d+: material \d+, vertex list \d+\n")
 
+    def test_gpu_buffers(self):
+        uploads = self.example("gpu_buffers", "square.n3pmesh", "red.dxt").stdout
+        self.assertEqual(uploads, "vertices: 128 bytes\nindices: 12 bytes\npixels 4x4: 8 bytes\n")
+
+    def test_pose(self):
+        self.assertEqual(self.example("pose", "arm.gno", "arm.gnm", 20).stdout, "0.00 0.00 0.00\n1.73 1.00 0.00\n")
+        self.example("pose", "arm.gno", "arm.gnm", "soon", status=2)
+
     def test_edit_table(self):
         self.assertEqual(self.example("edit_table", "items.tbl", "items.tbl", "Axe").stdout, "row 2 has key 101\n")
         self.bindery("convert", "items.tbl", "items.json")
         self.assertRegex((self.folder / "items.json").read_text(), r'101,\s*"Axe",\s*1\.5')
 
     def test_custom_chunk(self):
-        self.example("custom_chunk", "empty.gno", "spawns.gno", "gate")
+        self.example("custom_chunk", "arm.gno", "spawns.gno", "gate")
         self.assertEqual(self.example("custom_chunk", "spawns.gno", "spawns.gno", "well").stdout, "gate\nwell\n")
         self.assert_exact("spawns.gno")
 
