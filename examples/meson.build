@@ -3,8 +3,10 @@ examples = {}
 foreach name : [
   'custom_chunk',
   'edit_table',
+  'gpu_buffers',
   'make_samples',
   'one_profile',
+  'pose',
 ]
   examples += {
     name: executable(
