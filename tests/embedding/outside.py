@@ -1,6 +1,7 @@
 """What the tests that use bindery from outside the checkout share. BINDERY_DEPS is the dependencies' prefix."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -22,6 +23,11 @@ def run(*command, cwd=None, **environment):
     if result.returncode != 0:
         raise AssertionError(f"{' '.join(words)}: status {result.returncode}\n{result.stdout}{result.stderr}")
     return result.stdout
+
+
+def documented(language):
+    """The block of code in this language in docs/embedding.md."""
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)[1]
 
 
 def copy_checkout(destination):

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from outside import LIBRARY_PATHS, ROOT, WARNINGS, FolderTest, run
+from outside import DEPENDENCY_HEADERS, LIBRARY_PATHS, ROOT, WARNINGS, FolderTest, documented, run
 
 EXAMPLE = ROOT / "examples/firmware"
 CORPUS = Path(os.environ["BINDERY_CORPUS"])
@@ -79,6 +79,8 @@ class Firmware(FolderTest):
         self.compile("example", EXAMPLE / "main.cpp")
         expected = "height in flash: 1\nheight in the copy: 5\n.vertices at byte 31: cause 0\n"
         self.assertEqual(self.boot(), (0, expected))
+        commands = "exec </dev/null 2>&1\n" + documented("sh")
+        self.assertEqual(run("sh", "-ec", commands, cwd=ROOT, BOOST=DEPENDENCY_HEADERS), expected)
 
     def test_a_mesh(self):
         self.check_view("mesh", ".n3pmesh")
@@ -90,8 +92,9 @@ class Firmware(FolderTest):
     def test_a_skeleton(self):
         self.check_view("skeleton", ".n3joint")
         base, level = self.stack_bound()
+        self.assertLessEqual(self.code_size(), 4 * KIB)
         self.assertLessEqual(base, 4 * KIB)
-        self.assertLessEqual(level, 256)
+        self.assertLessEqual(level, 128)
 
     def test_a_gamecube_model(self):
         self.check_view("gamecube", ".gno")

@@ -1,8 +1,9 @@
 """`meson install`, and programs that find the result with pkg-config and CMake."""
 
 import shlex
+import shutil
 
-from outside import CONSUMER, DEPENDENCY_HEADERS, ROOT, FolderTest, run
+from outside import CONSUMER, DEPENDENCY_HEADERS, ROOT, FolderTest, documented, run
 
 
 class Install(FolderTest):
@@ -28,14 +29,8 @@ class Install(FolderTest):
         run(program)
 
     def test_cmake(self):
-        (self.folder / "CMakeLists.txt").write_text(
-            f"""cmake_minimum_required(VERSION 3.20)
-            project(game CXX)
-            find_package(bindery 0.1 REQUIRED)
-            add_executable(game "{CONSUMER}")
-            target_link_libraries(game PRIVATE bindery::bindery)
-            """
-        )
+        (self.folder / "CMakeLists.txt").write_text(documented("cmake"))
+        shutil.copy(CONSUMER, self.folder / "main.cpp")
         build = self.folder / "cmake"
         prefixes = f"{self.prefix};{DEPENDENCY_HEADERS.parent}"
         run("cmake", "-S", self.folder, "-B", build, f"-DCMAKE_PREFIX_PATH={prefixes}")

@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 
-from outside import CONSUMER, DEPENDENCY_HEADERS, ROOT, FolderTest, commit, copy_checkout, run
+from outside import CONSUMER, DEPENDENCY_HEADERS, ROOT, FolderTest, commit, copy_checkout, documented, run
 
 # Where a Boost library keeps more than boost/NAME and boost/NAME.hpp.
 OTHER_BOOST_HEADERS = {
@@ -70,9 +70,8 @@ class Wraps(FolderTest):
         commit(library, "tested")
         game = self.folder / "game"
         (game / "subprojects").mkdir(parents=True)
-        (game / "subprojects/bindery.wrap").write_text(
-            f"[wrap-git]\nurl = {library.as_uri()}\nrevision = tested\n[provide]\ndependency_names = bindery\n"
-        )
+        wrap = documented("ini").replace("URL", library.as_uri()).replace("REVISION", "tested")
+        (game / "subprojects/bindery.wrap").write_text(wrap)
         (game / "meson.build").write_text(
             "project('game', 'cpp', default_options: ['cpp_std=c++20', 'warning_level=0'])\n"
             f"executable('game', '{CONSUMER}', dependencies: dependency('bindery'))\n"
