@@ -4,6 +4,7 @@ foreach name : [
   'custom_chunk',
   'edit_table',
   'gpu_buffers',
+  'island',
   'make_samples',
   'one_profile',
   'pose',

@@ -42,7 +42,7 @@ template <storage S> scene::Trs sample(const Transform<S>& transform, float fram
 }
 
 /// Where a shape or a character stands. The game skips a rotation whose w is exactly 0.
-template <storage S> scene::Trs placement(const Transform<S>& transform, float frame = 0) {
+template <storage S> scene::Trs stance(const Transform<S>& transform, float frame = 0) {
     scene::Trs placed = sample(transform, frame);
     if (placed.rotation.w == 0) placed.rotation = scene::no_rotation;
     return placed;

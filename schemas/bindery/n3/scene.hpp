@@ -38,7 +38,7 @@ public:
     }
 
     void add(const Shape<owned>& shape, Index parent = {}) {
-        const std::size_t node = add_node({name(shape.transform.name), parent, placement(shape.transform)});
+        const std::size_t node = add_node({name(shape.transform.name), parent, stance(shape.transform)});
         add_channels(*this, shape_keys_, {&shape.transform, nullptr, node, node}, whole_stretch(shape.transform));
         for (const ShapePart<owned>& part : shape.parts) {
             const std::size_t material =
@@ -49,7 +49,7 @@ public:
     }
 
     void add(const Character<owned>& character) {
-        const std::size_t root = add_node({name(character.transform.name), {}, placement(character.transform)});
+        const std::size_t root = add_node({name(character.transform.name), {}, stance(character.transform)});
         const auto skeleton = load<Skeleton>(find(character.skeleton));
         const std::vector<Mover> joints = skeleton ? add_joints(*skeleton, root) : std::vector<Mover>{};
         const Index skin = skeleton ? add_skin(*skeleton, joints) : Index{};

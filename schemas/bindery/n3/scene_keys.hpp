@@ -61,9 +61,7 @@ struct Mover {
     std::size_t outer_node;
     std::size_t rotating_node;
 
-    [[nodiscard]] scene::Trs at(float frame) const {
-        return joint ? sample(*joint, frame) : placement(*transform, frame);
-    }
+    [[nodiscard]] scene::Trs at(float frame) const { return joint ? sample(*joint, frame) : stance(*transform, frame); }
 };
 
 inline void add_channels(scene::Builder& builder, scene::Animation& animation, const Mover& mover, Stretch stretch) {
