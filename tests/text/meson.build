@@ -1,2 +1,1 @@
-unit_tests += {}
-cli_tests += files()
+unit_tests += {'text': {'sources': files('library.cpp', 'tokens.cpp')}}

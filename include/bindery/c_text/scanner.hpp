@@ -1,0 +1,221 @@
+#pragma once
+
+#include <bindery/c_text/diagnostic.hpp>
+
+#include <array>
+#include <charconv>
+#include <cstring>
+
+namespace bindery::ctext {
+
+/// The value of a constant expression, with as much of its C type as matters.
+struct Number {
+    enum Sort : u8 { integer, single, real } sort = integer;
+    /// An integer, or the bits of a float or a double: moving a NaN as a float may change it.
+    i64 bits = 0;
+
+    static Number of(f32 value) { return {single, std::bit_cast<u32>(value)}; }
+    static Number of(f64 value) { return {real, std::bit_cast<i64>(value)}; }
+
+    f64 as_double() const {
+        return sort == integer ? static_cast<f64>(bits) : sort == real ? std::bit_cast<f64>(bits) : f64{as_float()};
+    }
+    f32 as_float() const {
+        if (sort == single) return std::bit_cast<f32>(static_cast<u32>(bits));
+        return sort == integer ? static_cast<f32>(bits) : static_cast<f32>(std::bit_cast<f64>(bits));
+    }
+    void negate() {
+        const auto word = static_cast<u64>(bits);
+        bits = static_cast<i64>(sort == integer ? 0 - word : word ^ u64{1} << (sort == single ? 31 : 63));
+    }
+};
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool starts_name(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+inline constexpr auto name_characters = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < 128; ++c)
+        table[c] = starts_name(static_cast<char>(c)) || is_digit(static_cast<char>(c));
+    return table;
+}();
+constexpr bool is_in_name(char c) { return name_characters[static_cast<u8>(c)]; }
+
+/// C's tokens, straight from the text. It keeps the first failure, after which the text seems to have ended.
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : at(text.data()), text_(text), end_(text.data() + text.size()) {
+        if (text.starts_with(byte_order_mark)) at += byte_order_mark.size();
+    }
+
+    const char* at;
+    std::optional<Diagnostic> failure;
+
+    template <class... Parts> BINDERY_COLD bool fail(const char* where, const Parts&... cause) {
+        if (!failure) failure = diagnose(text_, where, joined(cause...));
+        at = end_;
+        return false;
+    }
+
+    BINDERY_COLD bool fail_expecting(std::string_view wanted) {
+        const char next = peek();
+        const char* const where = at;
+        if (is_done()) return fail(where, "expected ", wanted, ", but the file ends");
+        if (next <= ' ' || next > '~')
+            return fail(where, "expected ", wanted, ", found byte ", u32{static_cast<u8>(next)},
+                        ", which is not plain ASCII text");
+        return fail(where, "expected ", wanted, ", found '", is_in_name(next) ? name() : std::string_view(at, 1), "'");
+    }
+
+    /// The first character of the next token, or NUL at the end.
+    BINDERY_INLINE char peek() {
+        const char* next = at;
+        while (next != end_ && (*next == ' ' || (*next >= '\t' && *next <= '\r'))) ++next;
+        at = next;
+        return next == end_ ? '\0' : *next == '/' ? peek_past_comments() : *next;
+    }
+    const char* here() { return peek(), at; }
+    bool is_done() { return here() == end_; }
+
+    BINDERY_INLINE bool take(char mark) { return peek() == mark && (++at, true); }
+    BINDERY_INLINE bool expect(char mark) { return take(mark) || fail_expecting(std::string{'\'', mark, '\''}); }
+
+    /// Takes this name if it comes next. Call `peek` first.
+    BINDERY_INLINE bool take(std::string_view word) {
+        if (static_cast<std::size_t>(end_ - at) <= word.size() || is_in_name(at[word.size()]) ||
+            std::memcmp(at, word.data(), word.size()) != 0)
+            return false;
+        at += word.size();
+        return true;
+    }
+
+    /// Empty if no name comes next.
+    std::string_view name() {
+        const char* const first = here();
+        const char* last = first;
+        while (last != end_ && is_in_name(*last)) ++last;
+        at = last;
+        return {first, static_cast<std::size_t>(last - first)};
+    }
+
+    void skip_line() {
+        while (at != end_ && *at != '\n' && *at != '\r') ++at;
+    }
+
+    /// A literal without a sign. Call `peek` first.
+    BINDERY_INLINE bool number(Number& value) {
+        const char* const first = at;
+        const char* next = first;
+        u64 digits = 0;
+        const auto take_digits = [&] {
+            for (; next != end_ && is_digit(*next); ++next) digits = digits * 10 + static_cast<u64>(*next - '0');
+        };
+        take_digits();
+        if (end_ - next < 2 || next - first > exact_digits) return any_number(value);
+        if (*next != '.') {
+            if (is_in_name(*next) || (*first == '0' && next - first > 1)) return any_number(value);
+            value = {Number::integer, static_cast<i64>(digits)};
+            at = next;
+            return true;
+        }
+        const char* const fraction = ++next;
+        take_digits();
+        if (end_ - next < 2 || next - first > exact_digits || next - first < 2 || (*next | 0x20) != 'f' ||
+            is_in_name(next[1]))
+            return any_number(value);
+        // Both operands are exact, so only a quotient half way between two floats could be rounded twice.
+        const f64 quotient = static_cast<f64>(static_cast<i64>(digits)) / powers_of_ten[next - fraction];
+        if ((std::bit_cast<u64>(quotient) & 0x1FFFFFFF) == 0x10000000) return any_number(value);
+        value = Number::of(static_cast<f32>(quotient));
+        at = next + 1;
+        return true;
+    }
+
+    /// Appends the bytes of one or more adjacent literals.
+    bool string(std::string& bytes) {
+        while (take('"')) {
+            const char* const first = at - 1;
+            for (; at != end_ && *at != '"' && *at != '\n' && *at != '\r';) {
+                const char* const where = at;
+                char next = *at++;
+                if (next == '\\' && !escape(next)) return fail(where, "unknown escape in a string");
+                if (next == '\0') return fail(where, "a string cannot hold a NUL");
+                bytes += next;
+            }
+            if (at == end_ || *at++ != '"') return fail(first, "the string does not end on its line");
+        }
+        return true;
+    }
+
+private:
+    static constexpr int exact_digits = 15;
+    static constexpr f64 powers_of_ten[exact_digits]{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+
+    std::string_view rest() const { return {at, static_cast<std::size_t>(end_ - at)}; }
+
+    char peek_past_comments() {
+        for (; at != end_; ++at) {
+            if (rest().starts_with("//")) {
+                skip_line();
+                if (at == end_) break;
+            } else if (rest().starts_with("/*")) {
+                const std::size_t length = rest().find("*/", 2);
+                if (length == std::string_view::npos) return fail(at, "the comment never ends"), '\0';
+                at += length + 1;
+            } else if (*at != ' ' && (*at < '\t' || *at > '\r')) {
+                return *at;
+            }
+        }
+        return '\0';
+    }
+
+    bool escape(char& meaning) {
+        constexpr std::string_view letters = "abfnrtv\\'\"?", meanings = "\a\b\f\n\r\t\v\\'\"?";
+        if (at == end_) return false;
+        if (const std::size_t index = letters.find(*at); index != std::string_view::npos)
+            return meaning = meanings[index], ++at, true;
+        u8 code = 0;
+        const auto [last, error] = *at == 'x' ? std::from_chars(at + 1, end_, code, 16)
+                                              : std::from_chars(at, at + rest().substr(0, 3).size(), code, 8);
+        meaning = static_cast<char>(code);
+        at = last;
+        return error == std::errc{};
+    }
+
+    bool any_number(Number& value) {
+        const char* const first = at;
+        const bool is_hex = rest().starts_with("0x") || rest().starts_with("0X");
+        const auto is_exponent = [is_hex](char c) { return (c | 0x20) == (is_hex ? 'p' : 'e'); };
+        bool is_real = false;
+        for (; at != end_ && (is_in_name(*at) || *at == '.' || ((*at == '-' || *at == '+') && is_exponent(at[-1])));
+             ++at)
+            is_real = is_real || *at == '.' || is_exponent(*at);
+
+        const char* const digits = first + (is_hex ? 2 : 0);
+        const auto format = is_hex ? std::chars_format::hex : std::chars_format::general;
+        const char* last = at;
+        std::from_chars_result read{};
+        if (!is_real) {
+            while ((last[-1] | 0x20) == 'u' || (last[-1] | 0x20) == 'l') --last;
+            u64 whole = 0;
+            read = std::from_chars(digits, last, whole, is_hex ? 16 : *first == '0' ? 8 : 10);
+            value = {Number::integer, static_cast<i64>(whole)};
+        } else if ((last[-1] | 0x20) == 'f') {
+            f32 single = 0;
+            read = std::from_chars(digits, --last, single, format);
+            value = Number::of(single);
+        } else {
+            f64 real = 0;
+            read = std::from_chars(digits, last, real, format);
+            value = Number::of(real);
+        }
+        if (read.ec == std::errc{} && read.ptr == last) return true;
+        return fail(first, "'", std::string_view(first, static_cast<std::size_t>(at - first)),
+                    read.ec == std::errc::result_out_of_range ? "' is out of range" : "' is not a number");
+    }
+
+    std::string_view text_;
+    const char* end_;
+};
+
+} // namespace bindery::ctext
