@@ -16,9 +16,11 @@
 
 #if defined(__GNUC__)
 #define BINDERY_COLD [[gnu::cold, gnu::noinline]]
+#define BINDERY_APART [[gnu::noinline]]
 #define BINDERY_FLATTEN [[gnu::flatten]]
 #else
 #define BINDERY_COLD
+#define BINDERY_APART
 #define BINDERY_FLATTEN
 #endif
 

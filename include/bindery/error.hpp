@@ -87,6 +87,9 @@ public:
     constexpr result(T&& value) : value_(std::move(value)) {}
     constexpr result(const bindery::error& failure) : value_(), failure_(failure) {}
 
+    /// Marks the result as failed; the value is the caller's to empty.
+    constexpr void fail(const bindery::error& failure) { failure_ = std::optional(failure); }
+
     constexpr explicit operator bool() const { return !failure_.has_value(); }
     /// Only after a failure.
     constexpr const bindery::error& error() const { return *failure_; }

@@ -15,7 +15,7 @@ template <class S> struct codec<placement<S>> {
             pass.state->lowest_target = nowhere;
             if constexpr (Pass::visits) pass.visitor().placement(pass.state->offset_of(pass.at), pass.at, pass.left());
             if constexpr (Pass::owns) ledger::of(pass.state->pointers).open_region();
-        } else if constexpr (Pass::measures) {
+        } else if (pass.measures()) {
             ledger::of(pass.state->pointers).open_region();
         } else {
             prepare(*pass.state);
@@ -25,8 +25,8 @@ template <class S> struct codec<placement<S>> {
     template <class Pass, class Field> static constexpr bool read(Pass&, placement<S>*, Field) { return true; }
     template <class Pass, class Field> static bool write(Pass&, const placement<S>&, Field) { return true; }
 
-    template <class Pass, class Value, class Field>
-    static constexpr bool close(Pass& pass, [[maybe_unused]] Value* value, Field field) {
+    template <class Pass, class Field>
+    static constexpr bool close(Pass& pass, [[maybe_unused]] placement<S>* value, Field field) {
         [[maybe_unused]] const i64 alignment = field.template value_of<op::aligned>(pass.around());
         [[maybe_unused]] const auto start = static_cast<u32>(pass.here());
         if constexpr (Pass::reads) {
@@ -43,11 +43,12 @@ template <class S> struct codec<placement<S>> {
                     return false;
                 note_phases(book_of(pass), field);
             }
-        } else if constexpr (Pass::measures) {
+        } else if (pass.measures()) {
             ledger& book = book_of(pass);
             book.regions.back().start = start;
             if (!arrange_region(*pass.state, *value, pass.at, alignment)) return false;
             note_phases(book, field);
+            if (!pass.need(book.regions.back().end - start)) return false;
             pass.at += book.regions.back().end - start;
         } else {
             const region& area = book_of(pass).regions[book_of(pass).next_region++];
@@ -68,7 +69,7 @@ private:
         }
     }
 
-    static void prepare(output& state) {
+    BINDERY_APART static void prepare(output& state) {
         ledger& book = *state.pointers.book;
         const region& area = book.regions[book.next_region];
         book.region_origin = static_cast<std::size_t>(state.origin);
@@ -107,7 +108,7 @@ template <class S> struct codec<relocations<S>> {
 
     template <class Pass, class Field> static bool write(Pass& pass, const relocations<S>& value, Field field) {
         ledger& book = ledger::of(pass.state->pointers);
-        if constexpr (Pass::measures) {
+        if (pass.measures()) {
             sort_unique(book.listed);
             if (value.unusual && value.unusual->instead_of == hash_of(book.listed))
                 book.listed.assign(value.unusual->entries.begin(), value.unusual->entries.end());
@@ -161,7 +162,7 @@ template <class S> struct codec<relocatable<S>> {
                               offset))
                 return false;
             list_pointer<bare_scope>(pass, start.here() + offset);
-            if constexpr (!Pass::measures)
+            if (!pass.measures())
                 shift_pointer<Pass::order>(start.to() + offset, static_cast<u32>(start.here()) - value.address);
         }
         return true;

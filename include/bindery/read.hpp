@@ -63,7 +63,7 @@ template <class T, class Pass> BINDERY_COLD constexpr bool read_by_trial(input& 
         input state(bytes, *first.settings);
         state.trial = trial;
         state.visitor = first.visitor;
-        if constexpr (Pass::builds) *document = T{};
+        if constexpr (Pass::builds) start_afresh(*document);
         const bool ok = read_whole<T, Pass>(state, document);
         if (ok || state.failure.offset > first.failure.offset) first.trial = trial;
         if (ok) return true;
@@ -112,8 +112,10 @@ template <class T, std::endian Order> constexpr result<View<T>> view_as(byte_spa
 template <class T, std::endian Order> result<T> read_as(byte_span bytes, const options& given) {
     result<T> owned_document;
     input state(bytes, given);
-    if (!read_file<T, reader<Order, reading::own>>(state, bytes, &*owned_document)) [[unlikely]]
-        owned_document = state.failure;
+    if (!read_file<T, reader<Order, reading::own>>(state, bytes, &*owned_document)) [[unlikely]] {
+        start_afresh(*owned_document);
+        owned_document.fail(state.failure);
+    }
     return owned_document;
 }
 

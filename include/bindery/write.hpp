@@ -12,12 +12,12 @@ template <class Profile, class T>
 inline constexpr std::endian order_for =
     std::conditional_t<std::is_void_v<Profile>, default_profile<T>, Profile>::order;
 
-template <std::endian Order, bool Measures, class T>
-bool run_writer(output& state, const T& document, std::size_t& size) {
-    writer<Order, Measures> pass{&state, 0};
-    if (!codec<T>::write(pass, document, bare_scope{})) return false;
+template <std::endian Order, class T>
+BINDERY_APART bool run_writer(output& state, const T& document, std::size_t& size) {
+    writer<Order> pass{&state, 0};
+    const bool ok = codec<T>::write(pass, document, bare_scope{});
     size = pass.at;
-    return pass.insist(size <= max_file_size, cause::too_large, max_file_size, static_cast<i64>(size));
+    return ok;
 }
 
 template <class T> constexpr bool needs_measure() {
@@ -33,13 +33,13 @@ template <std::endian Order, class T, class Room> result<std::size_t> measure_an
         output state;
         state.follows_departures = follows_departures;
         std::size_t size = 0;
-        if (!run_writer<Order, true>(state, document, size)) return state.failure;
+        if (!run_writer<Order>(state, document, size)) return state.failure;
         const std::span<std::byte> out = room(size);
         if (out.size() < size)
             return make_error(cause::buffer_too_small, 0, static_cast<i64>(size), static_cast<i64>(out.size()));
         state.start_writing(out.first(size));
         std::size_t written = 0;
-        if (!run_writer<Order, false>(state, document, written)) return state.failure;
+        if (!run_writer<Order>(state, document, written)) return state.failure;
         if (written != size)
             return make_error(cause::mismatch, written, static_cast<i64>(size), static_cast<i64>(written));
         if (!state.departures_clash) return size;
@@ -52,9 +52,9 @@ result<std::size_t> write_into(const T& document, std::span<std::byte> ready, Ro
     if constexpr (!needs_measure<T>()) {
         output state;
         state.data = ready.data();
-        state.end = ready.size();
+        state.end = ready.size() < max_file_size ? ready.size() : max_file_size;
         std::size_t size = 0;
-        if (!ready.empty() && run_writer<Order, false>(state, document, size)) return size;
+        if (!ready.empty() && run_writer<Order>(state, document, size)) return size;
     }
     return measure_and_write<Order>(document, room);
 }
@@ -65,7 +65,7 @@ result<std::size_t> write_into(const T& document, std::span<std::byte> ready, Ro
 template <class Profile = void, detail::owned_document T> result<std::size_t> measure(const T& document) {
     detail::output state;
     std::size_t size = 0;
-    if (!detail::run_writer<detail::order_for<Profile, T>, true>(state, document, size)) return state.failure;
+    if (!detail::run_writer<detail::order_for<Profile, T>>(state, document, size)) return state.failure;
     return size;
 }
 

@@ -2,6 +2,8 @@
 
 #include <bindery/engine/reflect.hpp>
 
+#include <new>
+
 namespace bindery::detail {
 
 enum class kind : u8 {
@@ -56,6 +58,16 @@ BINDERY_INLINE constexpr bool transfer(Pass& pass, Value* value, Field field) {
         return codec<T>::read(pass, value, field);
     else
         return codec<T>::write(pass, *value, field);
+}
+
+/// Assigning an empty value would instantiate the move of all that it can hold.
+template <class T> constexpr void start_afresh(T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        value = T{};
+    } else {
+        value.~T();
+        new (&value) T{};
+    }
 }
 
 /// What a run of bytes is, for a visitor of the walk.

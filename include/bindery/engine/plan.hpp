@@ -15,7 +15,6 @@ struct slot {
     int member;
     i64 phase;
     const char* path; ///< the rest of a dotted name, or null
-    bool is_late;     ///< a writer learns it by measuring
 };
 
 struct member_plan {
@@ -24,11 +23,16 @@ struct member_plan {
     u16 rules[rule_count]{}; ///< the token of its first rule of each sort, or 0
     int source = none;       ///< the slot that it is derived from when it has no `equals`
     int argument = none;
-    std::size_t run = 0;     ///< the bytes of the fixed members that start here, which share one bounds check
-    bool is_covered = false; ///< lies in such a run
-    bool is_named = false;   ///< a rule asks for its value
+    std::size_t run = 0;      ///< the bytes of the fixed members that start here, which share one bounds check
+    bool is_covered = false;  ///< lies in such a run
+    bool is_named = false;    ///< a rule asks for its value
+    bool is_measured = false; ///< a rule asks for its bytes
 
     constexpr u16 rule(op code) const { return rules[static_cast<std::size_t>(code)]; }
+    constexpr bool is_idle() const { return type.kind == kind::argument && !rule(op::require); }
+    constexpr bool is_only_copied(bool reads) const {
+        return type.kind == kind::plain && field == 0 && !is_measured && !(reads && is_named);
+    }
     constexpr bool is_worked_out() const {
         return type.kind == kind::derived || type.kind == kind::stated || type.kind == kind::computed;
     }
@@ -75,9 +79,12 @@ template <std::size_t Members> struct plan {
     member_plan members[Members]{};
     short_list<slot, 3 * Members> slots{};
     short_list<std::size_t, Members> arguments{};
-    short_list<std::size_t, Members> pointers{};    ///< in the order that they are followed
-    short_list<std::size_t, Members> derivations{}; ///< each after those that it needs
-    short_list<std::size_t, Members> closers{};
+    short_list<std::size_t, Members> pointers{};     ///< in the order that they are followed
+    short_list<std::size_t, Members> derivations{};  ///< each after those that it needs
+    short_list<std::size_t, Members> read_closers{}; ///< members that have work at the record's end
+    short_list<std::size_t, Members> write_closers{};
+    short_list<std::size_t, 3 * Members> gathered{}; ///< slots that a writer fills from the document
+    short_list<std::size_t, 3 * Members> taped{};    ///< slots that it fills by measuring
     int placement = none;
     bool sets_origin = false;
     bool needs_measure = false;
@@ -114,6 +121,12 @@ template <std::size_t Members> struct plan {
         for (std::size_t i = 0; i < count && !mistake; ++i) resolve(i);
         for (std::size_t i = 0; i < count && !mistake; ++i) check(i);
         if (mistake) return;
+        // A placement closes first, as other members may be derived from it.
+        if (count != 0 && members[count - 1].type.kind == kind::placement) {
+            placement = static_cast<int>(count - 1);
+            read_closers.add(count - 1);
+            write_closers.add(count - 1);
+        }
         for (std::size_t i = 0; i < count; ++i) add_up(i);
         for (const bool first : {true, false})
             for (std::size_t i = 0; i < count; ++i)
@@ -130,13 +143,21 @@ private:
 
     constexpr int add_slot(op fact, int member, i64 phase = 0, const char* path = nullptr) {
         if (fact == op::value) members[member].is_named = true;
+        if (fact == op::bytes_of) members[member].is_measured = true;
         const int known = find_slot(fact, member, phase, path);
         if (known != none) return known;
         const bool late = fact == op::bytes_of || fact == op::placed_bytes ||
                           (fact == op::value && (members[member].type.kind == kind::layer ||
                                                  members[member].type.kind == kind::relocations));
         needs_measure = needs_measure || late;
-        slots.add({fact, member, phase, path, late});
+        const bool is_held =
+            fact == op::tag_of || fact == op::total_of ||
+            (fact == op::value && !members[member].is_worked_out() && members[member].type.kind != kind::argument);
+        if (late)
+            taped.add(slots.size);
+        else if (is_held)
+            gathered.add(slots.size);
+        slots.add({fact, member, phase, path});
         return static_cast<int>(slots.size - 1);
     }
 
@@ -256,8 +277,9 @@ private:
             member.argument = static_cast<int>(arguments.size);
             arguments.add(i);
         }
-        if (sort == kind::placement) placement = static_cast<int>(i);
-        if (sort == kind::derived || sort == kind::stated || sort == kind::pool) closers.add(i);
+
+        if (sort == kind::derived || sort == kind::stated || sort == kind::pool) read_closers.add(i);
+        if (sort == kind::pool) write_closers.add(i);
         sets_origin = sets_origin || member.rule(op::sets_origin);
         needs_measure = needs_measure || sort == kind::placement || sort == kind::relocations;
         infers = infers || sort == kind::parameter;
@@ -297,7 +319,8 @@ template <class Record, literal What, literal Member> constexpr void report_mist
 
 template <class T, std::size_t... I> constexpr auto make_plan(std::index_sequence<I...>) {
     plan<sizeof...(I) <= 8    ? 8
-         : sizeof...(I) <= 24 ? 24
+         : sizeof...(I) <= 16 ? 16
+         : sizeof...(I) <= 32 ? 32
                               : 200>
         made{rules_of<T>(), member_names<T>.data(), sizeof...(I)};
     ((made.members[I].type = codec<member_type<T, I>>::info), ...);

@@ -80,11 +80,11 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
     using position = const std::byte*;
     using regional = reader<Order, Mode, true, Visitor>;
     using skipping = reader<Order, checks ? reading::check : reading::skip, InRegion, Visitor>;
-    template <class T> using pointer = T*;
 
     std::conditional_t<checks, input, window>* state;
     position at;
 
+    static constexpr bool measures() { return false; }
     BINDERY_INLINE constexpr std::size_t left() const { return static_cast<std::size_t>(state->end - at); }
     BINDERY_INLINE constexpr i64 here() const { return at - state->origin; }
 
@@ -135,13 +135,6 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
     }
 
     constexpr auto& visitor() const { return *static_cast<Visitor*>(state->visitor); }
-
-    BINDERY_INLINE constexpr void enter([[maybe_unused]] auto name_or_index) const {
-        if constexpr (visits) visitor().enter(name_or_index);
-    }
-    BINDERY_INLINE constexpr void leave() const {
-        if constexpr (visits) visitor().leave();
-    }
 };
 
 } // namespace bindery::detail

@@ -32,6 +32,7 @@ template <class Record, std::size_t Slot, std::size_t Skipped, class T> constexp
 
 /// One member during a walk of its record: its rules, and the facts that the record has gathered.
 template <class Record, std::size_t I> struct scope {
+    static constexpr std::size_t index = I;
     static constexpr const auto& whole = plan_of<Record>;
     static constexpr const member_plan& own = whole.members[I];
     static constexpr const char* name = member_names<Record>[I];

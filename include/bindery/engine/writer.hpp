@@ -7,7 +7,7 @@ namespace bindery::detail {
 
 struct output {
     std::byte* data = nullptr;
-    std::size_t end = 0;
+    std::size_t end = max_file_size;
     i64 origin = 0;
     u32 depth_left = default_max_depth;
     u32 open_targets = 0;
@@ -25,6 +25,13 @@ struct output {
     output& operator=(const output&) = delete;
     ~output() { pointers.close(); }
 
+    /// Where the next `count` sizes are on the tape.
+    std::size_t advance_tape(std::size_t count) {
+        played += count;
+        if (played > tape.size()) tape.resize(played);
+        return played - count;
+    }
+
     void start_writing(std::span<std::byte> room) {
         data = room.data();
         end = room.size();
@@ -36,30 +43,42 @@ struct output {
     BINDERY_COLD void fail(std::size_t at, cause why, i64 expected, i64 found, const char* note) {
         failure = make_error(why, at, expected, found, note);
     }
+    BINDERY_COLD bool fail_unless_measuring(std::size_t at, cause why, i64 expected, i64 found, const char* note) {
+        if (data) fail(at, why, expected, found, note);
+        return !data;
+    }
+    BINDERY_COLD void fail_room(std::size_t at, std::size_t bytes) {
+        const auto needed = static_cast<i64>(u64{at} + bytes);
+        if (data)
+            fail(at, cause::buffer_too_small, needed, static_cast<i64>(end), nullptr);
+        else
+            fail(at, cause::too_large, max_file_size, needed, nullptr);
+    }
 };
 
-/// A writing pass. The one that measures stores nothing and leaves most checks to the one that follows.
-template <std::endian Order, bool Measures, bool InRegion = false> struct writer {
+/// The writing pass. Without `output::data` it only measures, and then leaves most checks to the run that follows.
+/// That is a flag, not a second template, because each pass costs seconds of compile time on a large schema.
+template <std::endian Order, bool InRegion = false> struct writer {
     static constexpr bool reads = false;
-    static constexpr bool measures = Measures;
-    static constexpr bool checks = !Measures;
+    static constexpr bool checks = true;
     static constexpr bool builds = true;
+    static constexpr bool visits = false;
     static constexpr bool in_region = InRegion;
     static constexpr std::endian order = Order;
 
     using position = std::size_t;
-    using regional = writer<Order, Measures, true>;
-    template <class T> using pointer = const T*;
+    using regional = writer<Order, true>;
 
     output* state;
     position at;
 
+    BINDERY_INLINE bool measures() const { return state->data == nullptr; }
     BINDERY_INLINE std::size_t left() const { return state->end - at; }
     BINDERY_INLINE i64 here() const { return static_cast<i64>(at) - state->origin; }
     BINDERY_INLINE std::byte* to() const { return state->data + at; }
 
     BINDERY_INLINE surroundings around(bool assumed = false) const {
-        const bool knows_end = !Measures && (!InRegion || state->open_targets == 0);
+        const bool knows_end = !measures() && (!InRegion || state->open_targets == 0);
         return {nullptr, static_cast<i64>(left()), here(), 0, Order, true, knows_end, assumed};
     }
 
@@ -72,21 +91,21 @@ template <std::endian Order, bool Measures, bool InRegion = false> struct writer
     }
     BINDERY_INLINE bool ensure(bool holds, cause why, i64 expected = 0, i64 found = 0,
                                const char* note = nullptr) const {
-        return Measures || insist(holds, why, expected, found, note);
+        return holds || state->fail_unless_measuring(at, why, expected, found, note);
     }
     BINDERY_INLINE bool need(std::size_t bytes) const {
-        return ensure(bytes <= left(), cause::buffer_too_small, static_cast<i64>(at + bytes),
-                      static_cast<i64>(state->end));
+        if (bytes > left()) [[unlikely]]
+            return state->fail_room(at, bytes), false;
+        return true;
     }
 
     BINDERY_INLINE bool descend() const { return insist(state->depth_left-- != 0, cause::too_deep, default_max_depth); }
     BINDERY_INLINE void ascend() const { ++state->depth_left; }
 
     template <std::endian ValueOrder = Order, bool HasRoom = false, class T> BINDERY_INLINE bool put(const T& value) {
-        if constexpr (!Measures) {
-            if (!HasRoom && !need(stored_size<T>)) return false;
-            store<ValueOrder>(to(), value);
-        }
+        if constexpr (!HasRoom)
+            if (!need(stored_size<T>)) return false;
+        if (!measures()) store<ValueOrder>(to(), value);
         at += stored_size<T>;
         return true;
     }
@@ -100,25 +119,18 @@ template <std::endian Order, bool Measures, bool InRegion = false> struct writer
     }
 
     template <class T> BINDERY_INLINE bool put_many(const T* values, std::size_t count) {
-        if constexpr (!Measures) {
-            if (!need(count * stored_size<T>)) return false;
-            store_many<Order>(to(), values, count);
-        }
+        if (!need(count * stored_size<T>)) return false;
+        if (!measures()) store_many<Order>(to(), values, count);
         at += count * stored_size<T>;
         return true;
     }
 
-    BINDERY_INLINE bool put_zeros(std::size_t count) {
-        if constexpr (!Measures) {
-            if (!need(count)) return false;
-            if (count != 0) std::memset(to(), 0, count);
-        }
+    bool put_zeros(std::size_t count) {
+        if (!need(count)) return false;
+        if (!measures() && count != 0) std::memset(to(), 0, count);
         at += count;
         return true;
     }
-
-    void enter(auto) const {}
-    void leave() const {}
 };
 
 } // namespace bindery::detail

@@ -106,8 +106,7 @@ template <class Choice, std::size_t... I, class... Ts> struct choice_codec<Choic
     }
 
     template <class Pass, class Field> BINDERY_INLINE static bool write(Pass& pass, const Choice& value, Field field) {
-        if constexpr (Pass::checks)
-            if (!is_selected(pass, value, field)) return false;
+        if (!is_selected(pass, value, field)) return false;
         bool ok = true;
         (void)((value.index() == I && (ok = write_as<I, Ts>(pass, *std::get_if<I>(&value), field), true)) || ...);
         return ok;
@@ -154,10 +153,10 @@ private:
     BINDERY_INLINE static constexpr bool read_as(Pass& pass, Choice* value, Field field) {
         constexpr const char* name = option<N, Field>->name;
         select<N, Pass>(value, field);
-        pass.enter(name);
+        if constexpr (Pass::visits) pass.visitor().enter(name);
         if (!codec<T>::read(pass, Pass::builds ? std::get_if<N>(value) : nullptr, field))
             return failed_inside(pass, name);
-        pass.leave();
+        if constexpr (Pass::visits) pass.visitor().leave();
         return true;
     }
 

@@ -59,12 +59,12 @@ template <class S, class Transform, class T> struct codec<layer<S, Transform, T>
         state.origin = plain;
         state.end = plain + size;
         Pass inner{&state, plain};
-        inner.enter("plain");
+        if constexpr (Pass::visits) inner.visitor().enter("plain");
         if (!walk_record<T>(inner, Pass::builds ? &value->plain : nullptr,
                             field.template arguments_for<T>(pass.around())) ||
             !inner.ensure(inner.left() == 0, cause::trailing_bytes, 0, static_cast<i64>(inner.left())))
             return failed_inside(inner, "plain");
-        inner.leave();
+        if constexpr (Pass::visits) inner.visitor().leave();
 
         const std::size_t rest = stored - static_cast<std::size_t>(size);
         if constexpr (Pass::owns)
@@ -97,7 +97,7 @@ template <class S, class Transform, class T> struct codec<layer<S, Transform, T>
         if (!(fits ? put_plain(pass, value.padding)
                    : pass.put_zeros(distance_to_multiple(static_cast<i64>(size), block))))
             return false;
-        if constexpr (!Pass::measures) Transform::encode(key.data(), {pass.state->data + start, pass.at - start});
+        if (!pass.measures()) Transform::encode(key.data(), {pass.state->data + start, pass.at - start});
         return true;
     }
 

@@ -33,7 +33,7 @@ template <class Pass, class Field> BINDERY_INLINE bool write_count(Pass& pass, F
     const auto count = static_cast<i64>(size);
     if constexpr (Field::has(op::prefixed)) {
         return pass.template put_number<typename prefix_of<Field>::type>(count);
-    } else if constexpr (Field::has(op::counted) && Pass::checks) {
+    } else if constexpr (Field::has(op::counted)) {
         const i64 wanted = field.template value_of<op::counted>(pass.around());
         return pass.ensure(wanted == count, cause::mismatch, wanted, count);
     } else {
@@ -53,17 +53,34 @@ BINDERY_INLINE void fill(const Pass& pass, vector<T, Inline>& values, std::size_
     values.adopt(count);
 }
 
+// Schemas with pointers have hundreds of short lists, which share these.
+template <class Pass, class T, std::size_t Inline>
+BINDERY_APART void fill_apart(Pass pass, vector<T, Inline>& values, std::size_t count) {
+    fill(pass, values, count);
+}
+template <class Pass, class T>
+BINDERY_APART walked<std::size_t> put_apart(Pass pass, const T* values, std::size_t count) {
+    const bool ok = pass.put_many(values, count);
+    return {pass.at, ok};
+}
+
 template <class Pass, class T, std::size_t Inline>
 BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
     // The same trick; what it writes too much, later members overwrite. Targets of pointers have no such order.
-    if constexpr (Inline != 0 && is_verbatim<T, Pass::order> && !Pass::measures && !Pass::in_region) {
+    if constexpr (Inline != 0 && is_verbatim<T, Pass::order> && !Pass::in_region) {
         if (values.is_inline() && pass.left() >= Inline * sizeof(T)) [[likely]] {
-            std::memcpy(pass.to(), values.data(), Inline * sizeof(T));
+            if (!pass.measures()) std::memcpy(pass.to(), values.data(), Inline * sizeof(T));
             pass.at += values.size() * sizeof(T);
             return true;
         }
     }
-    return pass.put_many(values.data(), values.size());
+    if constexpr (Pass::in_region) {
+        const auto [at, ok] = put_apart(pass, values.data(), values.size());
+        pass.at = at;
+        return ok;
+    } else {
+        return pass.put_many(values.data(), values.size());
+    }
 }
 
 template <class Pass, class Field>
@@ -96,7 +113,10 @@ template <class List, class T> struct list_codec {
         if constexpr (plain<T> && !is_open) {
             if constexpr (Pass::in_region || element.least == 0)
                 if (!pass.charge(count * (element.least ? element.least : 1))) return false;
-            if constexpr (Pass::owns) fill(pass, *values, count);
+            if constexpr (Pass::owns && Pass::in_region)
+                fill_apart(pass, *values, count);
+            else if constexpr (Pass::owns)
+                fill(pass, *values, count);
             if constexpr (Field::template asks_for<op::total_of>) {
                 i64 total = 0;
                 for (std::size_t i = 0; i < count; ++i)
@@ -133,7 +153,7 @@ template <class List, class T> struct list_codec {
             const auto given = field.template arguments_for<T>(pass.around());
             std::size_t index = 0;
             for (const T& element : values) {
-                if constexpr (is_open && Pass::checks)
+                if constexpr (is_open)
                     if (!pass.ensure(!ends_here(pass, field, index, false), cause::mismatch, static_cast<i64>(index),
                                      extent(values)))
                         return false;
@@ -141,7 +161,7 @@ template <class List, class T> struct list_codec {
             }
             pass.ascend();
         }
-        if constexpr (is_open && Pass::checks)
+        if constexpr (is_open)
             return pass.ensure(ends_here(pass, field, values.size(), true), cause::invalid, 0, extent(values),
                                "a reader would expect more elements");
         else

@@ -81,7 +81,7 @@ template <class T> struct codec<derived<T>> {
     template <class Pass, class Field>
     BINDERY_INLINE static constexpr bool close([[maybe_unused]] Pass& pass, const derived<T>*,
                                                [[maybe_unused]] Field field) {
-        if constexpr (Pass::reads && Pass::checks) {
+        if constexpr (Pass::checks) {
             const i64 wanted = field.derivation(pass.around());
             const i64 found = field.template recall<op::value>();
             if (wanted != found && is_stored(pass, field)) [[unlikely]]
@@ -106,10 +106,10 @@ template <class T> struct codec<stated<T>> {
         return read_worked_out<T>(pass, field);
     }
 
-    template <class Pass, class Value, class Field>
-    BINDERY_INLINE static constexpr bool close([[maybe_unused]] Pass& pass, [[maybe_unused]] Value* value,
+    template <class Pass, class Field>
+    BINDERY_INLINE static constexpr bool close([[maybe_unused]] Pass& pass, [[maybe_unused]] stated<T>* value,
                                                [[maybe_unused]] Field field) {
-        if constexpr (Pass::reads && Pass::builds) {
+        if constexpr (Pass::builds) {
             const i64 found = field.template recall<op::value>();
             if constexpr (Pass::owns) {
                 const i64 usual = field.derivation(pass.around());

@@ -124,9 +124,9 @@ private:
 
     template <class Pass, class Types>
     static constexpr bool walk_row(Pass& pass, std::size_t row, std::size_t width, Types type_at) {
-        pass.enter(row);
+        if constexpr (Pass::visits) pass.visitor().enter(row);
         for (std::size_t column = 0; column < width; ++column) {
-            pass.enter(column);
+            if constexpr (Pass::visits) pass.visitor().enter(column);
             const auto skip = [&pass]<class T>(const T&) {
                 using Stored = std::conditional_t<is_scalar<T>, T, text<viewed<>, cell_length>>;
                 typename Pass::skipping inner{pass.state, pass.at};
@@ -141,9 +141,9 @@ private:
                 }
                 return false;
             }
-            pass.leave();
+            if constexpr (Pass::visits) pass.visitor().leave();
         }
-        pass.leave();
+        if constexpr (Pass::visits) pass.visitor().leave();
         return true;
     }
 };

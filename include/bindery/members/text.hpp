@@ -90,7 +90,9 @@ template <class Text, class Length> struct codec<framed_text<Text, Length>> {
         const auto size = static_cast<std::size_t>(length);
         if constexpr (Pass::in_region)
             if (!pass.charge(size)) return false;
-        if constexpr (Pass::owns)
+        if constexpr (Pass::owns && Pass::in_region)
+            fill_apart(pass, *value, size);
+        else if constexpr (Pass::owns)
             fill(pass, *value, size);
         else if constexpr (Pass::builds)
             *value = T(pass.at, size);

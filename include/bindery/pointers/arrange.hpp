@@ -44,7 +44,7 @@ BINDERY_COLD inline bool follow_departures(ledger& book, region& area, const Dep
 }
 
 /// Ends the measuring of a region.
-inline bool arrange_region(output& state, const placement<owned>& owner, std::size_t at, i64 alignment) {
+BINDERY_APART inline bool arrange_region(output& state, const placement<owned>& owner, std::size_t at, i64 alignment) {
     ledger& book = *state.pointers.book;
     region& area = book.regions.back();
     area.last = static_cast<u32>(book.targets.size());

@@ -21,19 +21,14 @@ template <class Pass, class Field> BINDERY_INLINE constexpr bool read_pointer(Pa
     return true;
 }
 
+/// Notes a pointer at `place` for the relocations.
 template <class Field, class Pass>
-BINDERY_INLINE void list_pointer([[maybe_unused]] const Pass& pass, [[maybe_unused]] i64 place,
-                                 [[maybe_unused]] u32 leads_to = nowhere) {
+BINDERY_INLINE void list_pointer([[maybe_unused]] const Pass& pass, [[maybe_unused]] i64 place) {
     if constexpr (!Field::has(op::unlisted)) {
-        if constexpr (Pass::reads) {
-            if constexpr (Pass::owns) ledger::of(pass.state->pointers).listed.push_back(static_cast<u32>(place));
-        } else if constexpr (Pass::measures) {
-            ledger& book = ledger::of(pass.state->pointers);
-            if constexpr (Pass::in_region)
-                book.sites.push_back({book.holder, static_cast<u32>(place), leads_to});
-            else
-                book.listed.push_back(static_cast<u32>(place));
-        }
+        if constexpr (Pass::reads)
+            ledger::of(pass.state->pointers).list(static_cast<u32>(place));
+        else if (pass.measures())
+            ledger::of(pass.state->pointers).list_measured(Pass::in_region, static_cast<u32>(place), nowhere);
     }
 }
 
@@ -77,58 +72,81 @@ BINDERY_INLINE constexpr bool read_target(const Pass& pass, T* value, Field fiel
     return true;
 }
 
-/// Measures or writes the next target. Its number is `book.next_target` before the call.
-template <class T, class Pass, class Field>
-BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) {
-    output& state = *pass.state;
-    ledger& book = book_of(pass);
-    const u32 number = book.next_target++;
-    const i64 origin = state.origin;
+/// A writer's state outside the target that it is in.
+struct excursion {
+    std::byte* data;
+    std::size_t end;
+    i64 origin;
+    std::size_t start;
+    u32 holder;
+    u32 number;
+    bool is_null; ///< then it has no count to agree with
+};
+
+/// Turns the writer to the next target. Measuring takes each target to start at 0.
+BINDERY_APART inline bool enter_target(output& state, excursion& trip, std::size_t at, i64 alignment,
+                                       bool is_null_if_empty) {
+    ledger& book = *state.pointers.book;
+    trip = {state.data, state.end, state.origin, 0, book.holder, book.next_target++, false};
+    if (state.depth_left-- == 0) return state.fail(at, cause::too_deep, default_max_depth, 0, nullptr), false;
     ++state.open_targets;
-    if (!pass.descend()) return false;
-    if constexpr (Pass::measures) {
-        book.open_target(0, alignment_of<T>(pass, field), is_null_if_empty<T>());
-        const u32 holder = std::exchange(book.holder, number);
+    if (!state.data) {
+        book.holder = book.open_target(0, alignment, is_null_if_empty);
         state.origin = 0;
-        Pass inner{&state, 0};
-        if (!codec<T>::write(inner, value, field) ||
-            !inner.insist(inner.at <= max_file_size, cause::too_large, max_file_size, static_cast<i64>(inner.at)))
-            return false;
-        book.holder = holder;
-        book.close_target(number, inner.at, phase_of<Field>);
-    } else {
-        if (!pass.ensure(number < book.targets.size(), cause::unmovable)) return false;
-        const target place = book.targets[number];
-        const std::size_t start = book.is_apart ? std::exchange(book.next_apart, book.next_apart + place.size)
-                                                : book.region_origin + place.address;
-        std::byte* const data = std::exchange(state.data, book.is_apart ? book.overlapping.data() : state.data);
-        const std::size_t end = std::exchange(state.end, start + place.size);
-        state.origin = static_cast<i64>(start) - place.address;
-        Pass inner{&state, start};
-        // A null list has no count to agree with.
-        if (place.address != 0 && !codec<T>::write(inner, value, field)) return false;
-        if (!inner.ensure(inner.left() == 0, cause::trailing_bytes, 0, static_cast<i64>(inner.left()))) return false;
-        state.data = data;
-        state.end = end;
+        return true;
     }
-    pass.ascend();
-    --state.open_targets;
-    state.origin = origin;
+    if (trip.number >= book.targets.size()) return state.fail(at, cause::unmovable, 0, 0, nullptr), false;
+    const target& place = book.targets[trip.number];
+    trip.start = book.is_apart ? std::exchange(book.next_apart, book.next_apart + place.size)
+                               : book.region_origin + place.address;
+    trip.is_null = place.address == 0;
+    if (book.is_apart) state.data = book.overlapping.data();
+    state.end = trip.start + place.size;
+    state.origin = static_cast<i64>(trip.start) - place.address;
     return true;
 }
 
-/// Lists the pointer to a target, and stores its address in the word that `walk_word` left open.
-template <class Pass, class Field> BINDERY_INLINE void point_at(const Pass& pass, Field field, u32 number) {
-    const i64 word = field.template recall<op::offset_of>();
-    if constexpr (Pass::measures) {
-        if (number == nowhere) return;
-        list_pointer<Field>(pass, word, number);
-        field.template note<op::address_of>(book_of(pass).targets[number].size != 0);
-    } else {
-        const u32 address = number == nowhere ? 0 : book_of(pass).targets[number].address;
-        store<Pass::order>(pass.state->data + (pass.state->origin + word), address);
-        field.template note<op::address_of>(address);
+BINDERY_APART inline bool leave_target(output& state, const excursion& trip, std::size_t at, int phase) {
+    ledger& book = *state.pointers.book;
+    if (!state.data)
+        book.close_target(trip.number, at, phase);
+    else if (at != state.end)
+        return state.fail(at, cause::trailing_bytes, 0, static_cast<i64>(state.end - at), nullptr), false;
+    book.holder = trip.holder;
+    state.data = trip.data;
+    state.end = trip.end;
+    state.origin = trip.origin;
+    --state.open_targets;
+    ++state.depth_left;
+    return true;
+}
+
+/// Measures or writes the next target. Its number is `book.next_target` before the call.
+template <class T, class Pass, class Field>
+BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) {
+    excursion trip;
+    if (!enter_target(*pass.state, trip, pass.at, alignment_of<T>(pass, field), is_null_if_empty<T>())) return false;
+    Pass inner{pass.state, trip.start};
+    return ((is_null_if_empty<T>() && trip.is_null) || codec<T>::write(inner, value, field)) &&
+           leave_target(*pass.state, trip, inner.at, phase_of<Field>);
+}
+
+/// Lists the pointer at `word`, or stores the address there. Gives that address; while measuring, whether there is one.
+template <std::endian Order> BINDERY_APART u32 point_word_at(output& state, i64 word, u32 number, bool is_listed) {
+    ledger& book = *state.pointers.book;
+    if (!state.data) {
+        if (number != nowhere && is_listed) book.list_measured(true, static_cast<u32>(word), number);
+        return number != nowhere && book.targets[number].size != 0;
     }
+    const u32 address = number == nowhere ? 0 : book.targets[number].address;
+    store<Order>(state.data + (state.origin + word), address);
+    return address;
+}
+
+/// Fills the word that `walk_word` left open.
+template <class Pass, class Field> BINDERY_INLINE void point_at(const Pass& pass, Field field, u32 number) {
+    field.template note<op::address_of>(point_word_at<Pass::order>(*pass.state, field.template recall<op::offset_of>(),
+                                                                   number, !Field::has(op::unlisted)));
 }
 
 struct pointer_word {
@@ -153,8 +171,8 @@ struct pointer_word {
 template <class T> struct pointer_rules : pointer_word {
     static constexpr bool is_maybe = codec<T>::info.kind == kind::maybe;
 
-    template <class Pass, class Value, class Field>
-    BINDERY_INLINE static constexpr bool follow(const Pass& pass, Value* value, Field field) {
+    template <class Pass, class Field>
+    BINDERY_INLINE static constexpr bool follow(const Pass& pass, T* value, Field field) {
         if constexpr (!Pass::reads) {
             if (!is_stored(pass, field)) return true;
             const bool is_null = is_maybe && !holds_something(*value);
@@ -179,12 +197,11 @@ private:
     template <class Pass, class Field>
     static constexpr bool read_null(Pass pass, [[maybe_unused]] T* value, Field field) {
         if constexpr (Pass::owns && is_null_if_empty<T>())
-            book_of(pass).close_target(book_of(pass).open_target(0, alignment_of<T>(pass, field), true), 0,
-                                       phase_of<Field>);
+            book_of(pass).add_null_target(alignment_of<T>(pass, field), phase_of<Field>);
         if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>())
             return codec<T>::read_nothing(pass, value, field);
         else if constexpr (Pass::builds && (is_maybe || is_null_if_empty<T>()))
-            *value = T{};
+            start_afresh(*value);
         return pass.ensure(is_maybe || is_null_if_empty<T>(), cause::null_pointer);
     }
 };

@@ -105,23 +105,41 @@ public:
     u32 next_target = 0, next_region = 0, next_pooled = 0, next_table = 0;
 
     static ledger& of(ledger_handle& handle) {
-        if (!handle.book)
-            handle = {new ledger, [](ledger* book) { delete book; },
-                      [](ledger* book) { book->next_target = book->next_pooled = book->next_table = 0; }};
+        if (!handle.book) [[unlikely]]
+            create(handle);
         return *handle.book;
     }
 
-    void open_region() {
+    BINDERY_APART static void create(ledger_handle& handle) {
+        handle = {new ledger, [](ledger* book) { delete book; },
+                  [](ledger* book) { book->next_target = book->next_pooled = book->next_table = 0; }};
+    }
+
+    void list(u32 place) { listed.push_back(place); }
+
+    /// In a region, where a pointer lies is known only once its holder has been placed.
+    void list_measured(bool in_region, u32 place, u32 leads_to) {
+        if (in_region)
+            sites.push_back({holder, place, leads_to});
+        else
+            list(place);
+    }
+
+    BINDERY_APART void add_null_target(i64 alignment, int phase) {
+        close_target(open_target(0, alignment, true), 0, phase);
+    }
+
+    BINDERY_APART void open_region() {
         regions.push_back({static_cast<u32>(targets.size()), 0, 0, 0, nullptr, nullptr, false});
         std::fill_n(heads_, phase_count, nowhere);
     }
 
-    BINDERY_INLINE u32 open_target(u32 address, i64 alignment, bool is_null_if_empty) {
+    u32 open_target(u32 address, i64 alignment, bool is_null_if_empty) {
         targets.push_back({address, 0, nowhere, static_cast<u16>(alignment), is_null_if_empty});
         return static_cast<u32>(targets.size() - 1);
     }
 
-    BINDERY_INLINE void close_target(u32 number, std::size_t size, int phase) {
+    void close_target(u32 number, std::size_t size, int phase) {
         target* const all = targets.data();
         all[number].size = static_cast<u32>(size);
         (heads_[phase] == nowhere ? heads_[phase] : all[tails_[phase]].next) = number;

@@ -18,7 +18,7 @@ template <class T> pooled_entry& entry_at(ledger& book, const open_pool& holder,
     auto& entries = *static_cast<vector<T>*>(holder.entries);
     const auto [place, is_new] = book.pool_entries.try_emplace(
         u64{holder.number} << 32 | address, pooled_entry{static_cast<u32>(entries.size()), 0, false});
-    if (is_new) entries.emplace_back();
+    if (is_new) entries.resize(entries.size() + 1);
     return place->second;
 }
 
@@ -48,12 +48,12 @@ template <class S, class T> struct codec<pool<S, T>> {
         const auto size = static_cast<u32>(value.size());
         book.pools.push_back({&pool_type<T>, const_cast<T*>(value.data()), book.next_pooled, size});
         book.next_pooled += size;
-        if constexpr (Pass::measures) book.pooled.resize(book.next_pooled, {nowhere, 0});
+        if (pass.measures()) book.pooled.resize(book.next_pooled, {nowhere, 0});
         return true;
     }
 
-    template <class Pass, class Value, class Field>
-    static constexpr bool close([[maybe_unused]] Pass& pass, [[maybe_unused]] Value* value, Field) {
+    template <class Pass, class Field>
+    static constexpr bool close([[maybe_unused]] Pass& pass, [[maybe_unused]] pool<S, T>* value, Field) {
         if constexpr (Pass::reads) {
             if constexpr (Pass::owns) {
                 // While reading, `size` counts the entries that were read and not only linked to.
@@ -77,8 +77,8 @@ template <class S, class T> struct codec<shared<S, T>> {
 };
 
 template <class S, class T> struct pointer_rules<shared<S, T>> : pointer_word {
-    template <class Pass, class Value, class Field>
-    static constexpr bool follow(const Pass& pass, [[maybe_unused]] Value* value, Field field) {
+    template <class Pass, class Field>
+    static constexpr bool follow(const Pass& pass, [[maybe_unused]] shared<S, T>* value, Field field) {
         static_assert(!codec<T>::info.pinned, "bindery: a shared record cannot hold relocatable bytes directly");
         if constexpr (!Pass::reads) {
             return write(pass, *value, field);
@@ -112,14 +112,15 @@ private:
         if (!entry.is_read || entry.arguments != given) {
             if (entry.is_read) {
                 entry.index = static_cast<u32>(entries.size());
-                entries.emplace_back();
+                entries.resize(entries.size() + 1);
             }
             value.index = entry.index;
             entry = {value.index, given, true};
             ++holder->size;
             T target{}; // reading it may grow the pool
             if (!read_target(pass, &target, field, address)) return false;
-            entries[value.index] = std::move(target);
+            entries[value.index].~T();
+            new (&entries[value.index]) T(std::move(target));
         } else {
             value.index = entry.index;
         }
@@ -135,7 +136,7 @@ private:
         ledger& book = book_of(pass);
         pooled_target& entry = book.pooled[holder->number + value.index];
         const u32 given = hash_arguments<T>(pass, field);
-        if (Pass::measures && entry.target == nowhere) entry = {book.next_target, given};
+        if (pass.measures() && entry.target == nowhere) entry = {book.next_target, given};
         const u32 number = entry.target;
         if (!pass.insist(entry.arguments == given, cause::invalid, 0, value.index,
                          "the records that share this entry disagree about its layout"))
@@ -174,14 +175,11 @@ template <class S, class T> struct codec<link<S, T>> {
         if (!holder || !pass.insist(value.index < holder->size, cause::bad_index, holder->size, value.index))
             return false;
         list_pointer<Field>(pass, pass.here());
-        if constexpr (Pass::measures) {
-            return pass.put(u32{0});
-        } else {
-            const ledger& book = book_of(pass);
-            const u32 number = book.pooled[holder->number + value.index].target;
-            return pass.ensure(number != nowhere, cause::bad_index, holder->size, value.index) &&
-                   pass.put(book.targets[number].address);
-        }
+        if (pass.measures()) return pass.put(u32{0});
+        const ledger& book = book_of(pass);
+        const u32 number = book.pooled[holder->number + value.index].target;
+        return pass.ensure(number != nowhere, cause::bad_index, holder->size, value.index) &&
+               pass.put(book.targets[number].address);
     }
 };
 

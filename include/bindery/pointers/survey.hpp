@@ -50,7 +50,8 @@ BINDERY_COLD inline void record_departures(ledger& book, const region& area, con
 }
 
 /// Returns false if the region's undescribed records would take too much memory.
-inline bool survey_region(ledger& book, placement<owned>& owner, const std::byte* origin, u32 end, i64 alignment) {
+BINDERY_APART inline bool survey_region(ledger& book, placement<owned>& owner, const std::byte* origin, u32 end,
+                                        i64 alignment) {
     region& area = book.regions.back();
     area.last = static_cast<u32>(book.targets.size());
     area.end = end;

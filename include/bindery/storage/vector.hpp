@@ -11,7 +11,7 @@ namespace bindery {
 namespace detail {
 
 template <class T, std::size_t Inline> union vector_room {
-    vector_room() {}
+    vector_room() : outside(nullptr) {}
     T* outside;
     T inside[Inline];
 };
@@ -134,9 +134,9 @@ public:
 
     /// Empties the list and returns raw room for `count` elements. Construct them, then call `adopt`.
     BINDERY_INLINE T* room_for(std::size_t count, arena* source = nullptr) {
-        clear();
+        if (size_ != 0 || capacity_ > Inline) [[unlikely]]
+            reuse(count);
         if (count <= capacity_) return data();
-        release();
         room_.outside = source ? static_cast<T*>(source->allocate(count * sizeof(T))) : allocate(count);
         capacity_ = source ? borrowed : static_cast<u32>(count);
         return room_.outside;
@@ -170,8 +170,13 @@ private:
         capacity_ = borrowed;
     }
 
+    BINDERY_APART void reuse(std::size_t count) {
+        clear();
+        if (count > capacity_) release();
+    }
+
     void take(vector& other) {
-        std::memcpy(static_cast<void*>(&room_), &other.room_, sizeof room_);
+        room_ = other.room_;
         size_ = std::exchange(other.size_, 0);
         capacity_ = std::exchange(other.capacity_, static_cast<u32>(Inline));
     }
@@ -183,7 +188,7 @@ private:
         }
     }
 
-    void move_to(std::size_t capacity) {
+    BINDERY_APART void move_to(std::size_t capacity) {
         if (capacity <= Inline) capacity = Inline + 1;
         T* const fresh = allocate(capacity);
         const u32 count = size_;
