@@ -114,6 +114,7 @@ public:
     std::size_t row_count() const { return starts_.size(); }
     std::size_t column_count() const { return columns_.size(); }
     cell_type column_type(std::size_t column) const { return columns_[column]; }
+    const vector<cell_type>& column_types() const { return columns_; }
     const std::byte* row_start(std::size_t row) const { return packed_.data() + starts_[row]; }
 
     /// Edits change nothing, and return false, if a cell does not exist or a value has another type than its column.

@@ -136,6 +136,24 @@ template <storage S> struct EndChunk {
                                          field("filler", aligned(at("alignment")), counted(remaining())));
 };
 
+/// Later mobile releases widened pointers to 8 bytes without saying so. In those, a zero word follows every pointer;
+/// a few that NOF0 lists are enough to tell. On Lindbergh's profile they may count from the file's start.
+template <class Profile> constexpr auto has_narrow_pointers(const auto& nof0) {
+    if constexpr (Profile::id.view() != "NIIF" && Profile::id.view() != "NLIF") {
+        return here() >= 0;
+    } else {
+        const auto count = peek(nof0 + 8);
+        const auto entry = peek(nof0 + 12 + 4 * (count - term()));
+        const auto any = [count](const auto& holds) { return sum(smaller(count, 8), holds) > 0; };
+        const auto first_chunk = peek(0) >> 16; // little-endian, so the letters are swapped
+        const auto is_other_kind = [first_chunk](const auto*... swapped) {
+            return (... && (first_chunk != two_letters(swapped)));
+        };
+        return count < 2 || is_other_kind("LT", "BO", "NN", "OM", "AM") ||
+               (any(peek(entry + 4) != 0) && any((entry & 7) || peek(entry - 28) != 0));
+    }
+}
+
 /// A binary NN file of one platform.
 template <storage S, class Profile> struct File {
     using profile = Profile;
@@ -168,7 +186,8 @@ template <storage S, class Profile> struct File {
         field("nof0_offset", equals(info_size + bytes_of("chunks") + at("gap"))),
         field("nof0_size", equals(bytes_of("nof0"))),
         field("chunks", sets_origin, counted_by("chunk_count"), pass("alignment"), with("data_end", data_end),
-              with("platform", two_letters(Profile::id.characters))),
+              with("platform", two_letters(Profile::id.characters)),
+              require(has_narrow_pointers<Profile>(data_end), "64-bit rebuilds of NN files are not supported")),
         field("gap", counted(data_end - here()), unexplained), field("nof0", pass("alignment")),
         field("nfn0", when(lies_ahead("NFN0", 0)), pass("alignment")), field("nend", pass("alignment")));
 };

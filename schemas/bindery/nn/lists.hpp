@@ -56,13 +56,15 @@ template <storage S> struct ProjectTexture {
     static constexpr auto rules = layout(field("name", pointed(root_first::content), aligned(4), names_file));
 };
 
-/// TL in an interface project.
-template <storage S> struct ProjectTextureList {
+template <storage S, class Entry> struct RootFirstList {
     derived<i32> count;
-    list<S, ProjectTexture<S>> textures;
+    list<S, Entry> textures;
 
     static constexpr auto rules = layout(field("textures", array_of("count", root_first::entries)));
 };
+
+/// TL in an interface project.
+template <storage S> using ProjectTextureList = RootFirstList<S, ProjectTexture<S>>;
 
 template <storage S, int Alignment> struct EmbeddedTexture {
     derived<u32> size;

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <bindery/nn/lists.hpp>
+
+/// Sonic 4's archives, and the texture lists in them.
+namespace bindery::nn {
+
+namespace archive_phase {
+enum : int { entries, data, names };
+}
+
+template <storage S> struct ArchiveEntry {
+    argument<u32> version;
+    bytes<S> content; ///< empty in an unused slot
+    list<S, u32, 2> upper_words;
+    derived<u32> size;
+    u32 unknown;
+    std::array<u16, 2> user;
+
+    static constexpr auto rules = layout(field("content", array_of("size", archive_phase::data), aligned(16)),
+                                         field("upper_words", counted((at("version") - 0x20) / 8)));
+};
+
+/// The part of an AMB that compression covers.
+template <storage S> struct ArchiveTables {
+    argument<u32> version;
+    derived<u32> count;
+    derived<u32> count_upper;
+    list<S, ArchiveEntry<S>> entries;
+    maybe<u32> entries_upper;
+    maybe<Mark> first_data = Mark{};
+    maybe<u32> first_data_upper;
+    maybe<list<S, fixed_text<32>>> names = list<S, fixed_text<32>>{};
+    maybe<u32> names_upper;
+    placement<S> content;
+
+    static constexpr auto rules =
+        layout(field("count_upper", when(at("version") == 0x30), equals(0)),
+               field("entries", array_of("count", archive_phase::entries), pass("version")),
+               field("entries_upper", when(at("version") > 0x20)),
+               field("first_data", pointed(archive_phase::data), aligned(32), follow_first),
+               field("first_data_upper", when(at("version") == 0x30)),
+               field("names", pointed(archive_phase::names), counted(at("count")), aligned(16)),
+               field("names_upper", when(at("version") > 0x20)), field("content", aligned(1)));
+};
+
+/// `amb`, in either byte order. Games address entries by index, so their order and the empty ones matter.
+template <storage S, class Profile> struct Archive {
+    using profile = Profile;
+    static constexpr u8 zlib = 2;
+
+    magic<"#AMB"> signature;
+    u32 version = 0x20; ///< also the size of the header
+    std::array<u16, 2> unknown_1{0, 4};
+    derived<u8> is_big_endian;
+    std::array<u8, 2> unknown_2;
+    u8 compression;
+    maybe<ArchiveTables<S>> tables = ArchiveTables<S>{};
+    maybe<u32> inflated_size;
+    bytes<S> deflated; ///< a zlib stream of the tables
+
+    static constexpr auto rules =
+        layout(field("version", require(one_of(at("version"), 0x20, 0x28, 0x30), "unknown archive version")),
+               field("is_big_endian", equals(Profile::order == std::endian::big)),
+               field("compression", require(one_of(at("compression"), 0, zlib), "unknown kind of compression")),
+               field("tables", when(at("compression") != zlib), pass("version")),
+               field("inflated_size", when(at("compression") == zlib)),
+               field("deflated", when(at("compression") == zlib), until_end));
+};
+
+template <storage S> struct PhoneEntry {
+    text<S, varint_prefix> name;
+    i8 type = -1; ///< 11 for a PNG
+};
+
+/// `amb` on Windows Phone: no signature, no padding, and the data in entry order.
+template <storage S> struct PhoneArchive {
+    derived<i32> count;
+    bytes<S> flags;
+    list<S, PhoneEntry<S>> entries;
+    list<S, i32> offsets; ///< from the start of the outermost archive
+    list<S, i32> sizes;
+    bytes<S> data;
+
+    static constexpr auto rules = layout(field("flags", prefixed<i32>), field("entries", counted_by("count")),
+                                         field("offsets", counted_by("count")), field("sizes", counted_by("count")),
+                                         field("data", counted(total_of("sizes"))));
+};
+
+/// `txb`: a TL chunk's content without the container, big-endian on every machine.
+template <storage S> struct TextureBlock {
+    using profile = big_endian;
+
+    magic<"#TXB"> signature;
+    RootFirstList<S, TextureFile<S>> root;
+    std::array<u32, 2> reserved;
+    placement<S> records;
+
+    static constexpr auto rules = layout(field("root", pointed()), field("records", aligned(1)));
+};
+
+} // namespace bindery::nn
