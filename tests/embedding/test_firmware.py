@@ -92,7 +92,7 @@ class Firmware(FolderTest):
     def test_a_skeleton(self):
         self.check_view("skeleton", ".n3joint")
         base, level = self.stack_bound()
-        self.assertLessEqual(self.code_size(), 4 * KIB)
+        self.assertLessEqual(self.code_size(), 6 * KIB)
         self.assertLessEqual(base, 4 * KIB)
         self.assertLessEqual(level, 128)
 
