@@ -14,14 +14,25 @@
 #define BINDERY_INLINE inline
 #endif
 
+// When optimising for size, the steps that many members repeat become calls, and only those.
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
+#define BINDERY_SHARED [[gnu::noinline]] inline
+#define BINDERY_FOLDED [[gnu::always_inline]] inline
+#else
+#define BINDERY_SHARED BINDERY_INLINE
+#define BINDERY_FOLDED BINDERY_INLINE
+#endif
+
 #if defined(__GNUC__)
 #define BINDERY_COLD [[gnu::cold, gnu::noinline]]
 #define BINDERY_APART [[gnu::noinline]]
 #define BINDERY_FLATTEN [[gnu::flatten]]
+#define BINDERY_MEMCPY __builtin_memcpy // -ffreestanding would make a call of every word's copy
 #else
 #define BINDERY_COLD
 #define BINDERY_APART
 #define BINDERY_FLATTEN
+#define BINDERY_MEMCPY std::memcpy
 #endif
 
 namespace bindery {

@@ -7,6 +7,15 @@
 /// Everything that a schema with pointers needs. This file has the members that hold targets and list pointers.
 namespace bindery::detail {
 
+template <class Pass> BINDERY_SHARED constexpr bool pass_over_targets(Pass& pass) {
+    const u32 lowest = pass.state->lowest_target;
+    if (!pass.ensure(lowest >= pass.here(), cause::invalid, 0, lowest,
+                     "a pointer leads to before the place of its targets"))
+        return false;
+    pass.at = pass.state->end;
+    return true;
+}
+
 template <class S> struct codec<placement<S>> {
     static constexpr traits info{kind::placement, 0, false, false, true};
 
@@ -30,11 +39,7 @@ template <class S> struct codec<placement<S>> {
         [[maybe_unused]] const i64 alignment = field.template value_of<op::aligned>(pass.around());
         [[maybe_unused]] const auto start = static_cast<u32>(pass.here());
         if constexpr (Pass::reads) {
-            const u32 lowest = pass.state->lowest_target;
-            if (!pass.ensure(lowest >= start, cause::invalid, 0, lowest,
-                             "a pointer leads to before the place of its targets"))
-                return false;
-            pass.at = pass.state->end;
+            if (!pass_over_targets(pass)) return false;
             if constexpr (Pass::owns) {
                 book_of(pass).regions.back().start = start;
                 if (!pass.ensure(survey_region(book_of(pass), *value, pass.state->origin, static_cast<u32>(pass.here()),

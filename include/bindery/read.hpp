@@ -29,12 +29,18 @@ struct profile_of<T> {
 /// A format's own profile: `using profile = ...` in its root, or little-endian.
 template <class T> using default_profile = typename profile_of<T>::type;
 
+/// Kept apart from the plan, which would otherwise be stored in the program.
+template <class T> inline constexpr auto is_parameter = []<std::size_t... I>(std::index_sequence<I...>) {
+    return std::array<bool, sizeof...(I)>{(plan_of<T>.members[I].type.kind == kind::parameter)...};
+}
+(member_indices<T>{});
+
 template <class T> constexpr const char* unknown_parameter(const options& given) {
     for (const setting& each : given.parameters) {
         if (!each.name) continue;
         if constexpr (!plain<T>) {
             const int index = find_member(member_names<T>.data(), each.name);
-            if (index != none && plan_of<T>.members[index].type.kind == kind::parameter) continue;
+            if (index != none && is_parameter<T>[static_cast<std::size_t>(index)]) continue;
         }
         return each.name;
     }

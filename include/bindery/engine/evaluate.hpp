@@ -22,9 +22,10 @@ struct surroundings {
 constexpr i64 saturate(i64 number) { return number > huge ? huge : number < -huge ? -huge : number; }
 
 BINDERY_COLD constexpr i64 multiply_large(i64 a, i64 b) {
-    if (a == 0 || b == 0) return 0;
-    if ((a < 0 ? -a : a) > huge / (b < 0 ? -b : b)) return (a < 0) == (b < 0) ? huge : -huge;
-    return a * b;
+    // No division, which a 32-bit processor would need a library for.
+    const auto width = [](i64 number) { return std::bit_width(static_cast<u64>(number < 0 ? -number : number)); };
+    if (width(a) + width(b) < 64) return saturate(a * b);
+    return (a < 0) == (b < 0) ? huge : -huge;
 }
 
 BINDERY_INLINE constexpr i64 multiply(i64 a, i64 b) {
@@ -98,6 +99,8 @@ BINDERY_INLINE constexpr i64 evaluate(const i64* slots, const surroundings& arou
             return look_ahead(around, first, node->value != 0);
         } else if constexpr (second == K + node->span) {
             return operate(code, first, 0);
+        } else if constexpr (code == op::both) {
+            return first != 0 && evaluate<Record, second>(slots, around) != 0;
         } else if constexpr (code == op::choose) {
             constexpr std::size_t third = second + rules_of<Record>()[second].span;
             return first != 0 ? evaluate<Record, second>(slots, around) : evaluate<Record, third>(slots, around);

@@ -85,9 +85,9 @@ template <std::endian Order, class T> BINDERY_FLATTEN constexpr void load(const 
             value = std::bit_cast<T>(in_order<Order>(std::bit_cast<Word>(copy)));
         } else {
             Word word;
-            std::memcpy(&word, from, sizeof word);
+            BINDERY_MEMCPY(&word, from, sizeof word);
             word = in_order<Order>(word);
-            std::memcpy(&value, &word, sizeof word);
+            BINDERY_MEMCPY(&value, &word, sizeof word);
         }
     } else if constexpr (is_verbatim<T, Order>) {
         if (std::is_constant_evaluated()) {

@@ -88,11 +88,11 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
     BINDERY_INLINE constexpr std::size_t left() const { return static_cast<std::size_t>(state->end - at); }
     BINDERY_INLINE constexpr i64 here() const { return at - state->origin; }
 
-    BINDERY_INLINE constexpr surroundings around(bool = false) const {
+    BINDERY_FOLDED constexpr surroundings around(bool = false) const {
         return {at, state->end - at, here(), state->lowest_target, Order};
     }
 
-    BINDERY_INLINE constexpr bool ensure([[maybe_unused]] bool holds, [[maybe_unused]] cause why,
+    BINDERY_FOLDED constexpr bool ensure([[maybe_unused]] bool holds, [[maybe_unused]] cause why,
                                          [[maybe_unused]] i64 expected = 0, [[maybe_unused]] i64 found = 0,
                                          [[maybe_unused]] const char* note = nullptr) const {
         if constexpr (checks)
@@ -101,8 +101,9 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
         return true;
     }
 
+    BINDERY_SHARED constexpr bool need(i64 bytes) const { return need(bytes, 1); }
     /// Whether `count` elements of at least `each` bytes can follow.
-    BINDERY_INLINE constexpr bool need([[maybe_unused]] i64 count, [[maybe_unused]] std::size_t each = 1) const {
+    BINDERY_INLINE constexpr bool need([[maybe_unused]] i64 count, [[maybe_unused]] std::size_t each) const {
         if constexpr (checks)
             if (static_cast<u64>(count) > (each == 0 ? max_file_size : left() / each)) [[unlikely]]
                 return state->fail_count(at, count, each), false;
@@ -123,8 +124,13 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
         else
             return true;
     }
-    BINDERY_INLINE constexpr void ascend() const {
+    BINDERY_FOLDED constexpr void ascend() const {
         if constexpr (checks) ++state->depth_left;
+    }
+
+    /// Checks and pays for `count` elements of at least `each` bytes.
+    BINDERY_SHARED constexpr bool claim(std::size_t each, i64 count) const {
+        return need(count, each) && charge(static_cast<std::size_t>(count) * (each != 0 ? each : 1));
     }
 
     /// Moves past `count` plain values that are known to be there.

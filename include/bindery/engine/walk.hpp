@@ -9,28 +9,41 @@ namespace bindery::detail {
 /// The pointer rules, which <bindery/pointers.hpp> defines.
 template <class T> struct pointer_rules;
 
+template <class State> BINDERY_SHARED constexpr void note_path(State* state, const char* name) {
+    state->failure.inside(name);
+}
+template <class State> BINDERY_SHARED constexpr void note_path(State* state, std::size_t index) {
+    state->failure.inside_element(index);
+}
+
 template <class Pass>
-BINDERY_INLINE constexpr bool failed_inside([[maybe_unused]] const Pass& pass, [[maybe_unused]] const char* name) {
-    if constexpr (Pass::checks) pass.state->failure.inside(name);
+BINDERY_FOLDED constexpr bool failed_inside([[maybe_unused]] const Pass& pass, [[maybe_unused]] const char* name) {
+    if constexpr (Pass::checks) note_path(pass.state, name);
     return false;
 }
 
+struct member_size {
+    const char* name;
+    u32 least;
+};
+
 template <class T, std::size_t... I> constexpr auto list_sizes(std::index_sequence<I...>) {
-    return std::array<u32, sizeof...(I)>{static_cast<u32>(plan_of<T>.members[I].type.least)...};
+    return std::array<member_size, sizeof...(I)>{
+        {{member_names<T>[I], static_cast<u32>(plan_of<T>.members[I].type.least)}...}};
 }
 template <class T> inline constexpr auto member_sizes = list_sizes<T>(member_indices<T>{});
 
 /// Finds the member at which a run of fixed members passes the end.
-template <class Pass> BINDERY_COLD constexpr bool fail_in_run(Pass pass, const char* const* names, const u32* sizes) {
-    for (; pass.need(*sizes); ++names) pass.at += *sizes++;
-    return failed_inside(pass, *names);
+template <class Pass> BINDERY_COLD constexpr bool fail_in_run(Pass pass, const member_size* member) {
+    for (; pass.need(member->least); ++member) pass.at += member->least;
+    return failed_inside(pass, member->name);
 }
 
 template <class Pass>
-BINDERY_INLINE constexpr bool has_run(const Pass& pass, std::size_t size, const char* const* names, const u32* sizes) {
+BINDERY_SHARED constexpr bool has_run(const Pass& pass, std::size_t size, const member_size* first) {
     if constexpr (Pass::checks)
         if (pass.left() < size) [[unlikely]]
-            return fail_in_run(pass, names, sizes), false;
+            return fail_in_run(pass, first), false;
     return true;
 }
 
@@ -258,8 +271,7 @@ struct record_walk<T, Reads, Plan, std::index_sequence<Member...>, std::index_se
         [[maybe_unused]] const auto origin = pass.state->origin;
         if constexpr (rules.placement != none) codec_at<rules.placement>::open(pass);
         const bool ok =
-            (((run_at<Member> == 0 ||
-               has_run(pass, run_at<Member>, &member_names<T>[Member], &member_sizes<T>[Member])) &&
+            (((run_at<Member> == 0 || has_run(pass, run_at<Member>, &member_sizes<T>[Member])) &&
               step_for<T, Member, Reads>::walk(pass, part<Member, builds>::of(record), slots, name_at<Member>)) &&
              ...) &&
             (follow_member<member_type<T, Pointer>>(pass, part<Pointer, builds>::of(record),
@@ -329,7 +341,7 @@ BINDERY_INLINE constexpr bool walk_element(Pass& pass, Value* element, [[maybe_u
         if (ok) pass.visitor().leave();
     if constexpr (Pass::checks)
         if (!ok) [[unlikely]]
-            pass.state->failure.inside_element(index);
+            note_path(pass.state, index);
     return ok;
 }
 

@@ -57,6 +57,10 @@ template <std::size_t N, class Choice> BINDERY_INLINE void emplace_alternative(C
     new (&value) Choice(std::in_place_index<N>);
 }
 
+template <class Pass> BINDERY_SHARED constexpr void refuse_layout(Pass pass) {
+    pass.ensure(false, cause::invalid, 0, 0, "no known layout fits");
+}
+
 template <class Choice, class Indices, class... Ts> struct choice_codec;
 
 template <class Choice, std::size_t... I, class... Ts> struct choice_codec<Choice, std::index_sequence<I...>, Ts...> {
@@ -136,7 +140,7 @@ private:
         if constexpr (Field::has(op::tagged_by))
             return pass.ensure(false, cause::unknown_choice, 0, field.template value_of<op::tagged_by>(pass.around()));
         else
-            return pass.ensure(false, cause::invalid, 0, 0, "no known layout fits");
+            return refuse_layout(pass), false;
     }
 
     template <std::size_t N, class Pass, class Field>

@@ -37,16 +37,29 @@ inline bool is_all_zero(const std::byte* first, std::size_t size) {
     return true;
 }
 
+template <class Pass> BINDERY_COLD constexpr bool compare_bytes(Pass pass, const char* signature, std::size_t size) {
+    for (std::size_t i = 0; i < size && i < pass.left(); ++i) {
+        const auto wanted = static_cast<u8>(signature[i]);
+        const auto found = static_cast<u8>(pass.at[i]);
+        if (!Pass{pass.state, pass.at + i}.ensure(found == wanted, cause::wrong_magic, wanted, found)) return false;
+    }
+    return pass.need(static_cast<i64>(size));
+}
+
+template <class Pass>
+BINDERY_SHARED constexpr bool has_signature(const Pass& pass, const char* signature, std::size_t size) {
+    return (!std::is_constant_evaluated() && pass.left() >= size && std::memcmp(pass.at, signature, size) == 0) ||
+           compare_bytes(pass, signature, size);
+}
+
 template <literal Bytes> struct codec<magic<Bytes>> {
     static constexpr std::size_t size = Bytes.view().size();
     static constexpr traits info{kind::magic, size, true};
 
     template <class Pass, class Field>
     BINDERY_INLINE static constexpr bool read(Pass& pass, magic<Bytes>*, Field field) {
-        if constexpr (Pass::checks) {
-            if (std::is_constant_evaluated() || pass.left() < size || std::memcmp(pass.at, Bytes.characters, size) != 0)
-                if (!compare(pass)) return false;
-        }
+        if constexpr (Pass::checks)
+            if (!has_signature(pass, Bytes.characters, size)) return false;
         field.note(1);
         pass.template advance<char>(role::magic, size);
         return true;
@@ -54,16 +67,6 @@ template <literal Bytes> struct codec<magic<Bytes>> {
     static constexpr i64 extent(const magic<Bytes>&) { return 1; }
     template <class Pass, class Field> static bool write(Pass& pass, const magic<Bytes>&, Field) {
         return pass.put_many(Bytes.characters, size);
-    }
-
-private:
-    template <class Pass> BINDERY_COLD static constexpr bool compare(Pass pass) {
-        for (std::size_t i = 0; i < size && i < pass.left(); ++i) {
-            const auto wanted = static_cast<u8>(Bytes.characters[i]);
-            const auto found = static_cast<u8>(pass.at[i]);
-            if (!Pass{pass.state, pass.at + i}.ensure(found == wanted, cause::wrong_magic, wanted, found)) return false;
-        }
-        return pass.need(size);
     }
 };
 

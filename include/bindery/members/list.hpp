@@ -19,7 +19,7 @@ template <class Field> struct prefix_of {
 
 /// Finds how many elements of `each` bytes follow, by the field's rule.
 template <class Pass, class Field>
-BINDERY_INLINE constexpr bool read_count(Pass& pass, Field field, std::size_t each, i64& count) {
+BINDERY_FOLDED constexpr bool read_count(Pass& pass, Field field, std::size_t each, i64& count) {
     if constexpr (Field::has(op::prefixed))
         return read_number<typename prefix_of<Field>::type>(pass, count);
     else if constexpr (Field::has(op::counted))
@@ -105,14 +105,17 @@ template <class List, class T> struct list_codec {
         constexpr bool is_open = Field::has(op::repeat_while) || (Field::has(op::until_end) && !plain<T>);
         const auto given = field.template arguments_for<T>(pass.around());
         i64 claimed = 0;
-        if constexpr (!is_open)
-            if (!read_count(pass, field, element.least, claimed) || !pass.need(claimed, element.least)) return false;
+        if constexpr (!is_open) {
+            // Paying first keeps nested lists from each claiming the whole file.
+            constexpr bool pays = !plain<T> || Pass::in_region || element.least == 0;
+            if (!read_count(pass, field, element.least, claimed) ||
+                !(pays ? pass.claim(element.least, claimed) : pass.need(claimed, element.least)))
+                return false;
+        }
         auto count = static_cast<std::size_t>(claimed);
         [[maybe_unused]] const std::byte* const first = pass.at;
 
         if constexpr (plain<T> && !is_open) {
-            if constexpr (Pass::in_region || element.least == 0)
-                if (!pass.charge(count * (element.least ? element.least : 1))) return false;
             if constexpr (Pass::owns && Pass::in_region)
                 fill_apart(pass, *values, count);
             else if constexpr (Pass::owns)
@@ -191,9 +194,7 @@ private:
     template <class Pass, class Arguments>
     BINDERY_INLINE static constexpr bool read_counted(Pass& pass, [[maybe_unused]] List* values, Arguments given,
                                                       std::size_t count) {
-        // Paying first keeps nested lists from each claiming the whole file.
-        constexpr std::size_t least = codec<T>::info.least;
-        if (!pass.charge(count * (least ? least : 1)) || !pass.descend()) return false;
+        if (!pass.descend()) return false;
         auto inner = for_elements(pass);
         [[maybe_unused]] T* room = nullptr;
         if constexpr (Pass::owns) room = values->room_for(count, pass.state->settings->arena);

@@ -65,6 +65,13 @@ BINDERY_INLINE constexpr bool is_stored([[maybe_unused]] const Pass& pass, [[may
         return true;
 }
 
+template <class Wanted, class Found>
+BINDERY_SHARED constexpr bool agree(input* state, std::size_t from_end, Wanted wanted, Found found) {
+    if (as_number(wanted) != as_number(found)) [[unlikely]]
+        return state->fail(state->end - from_end, cause::mismatch, as_number(wanted), as_number(found), nullptr), false;
+    return true;
+}
+
 template <class T> struct codec<derived<T>> {
     static constexpr traits info{kind::derived, sizeof(T), true};
 
@@ -84,9 +91,15 @@ template <class T> struct codec<derived<T>> {
         if constexpr (Pass::checks) {
             const i64 wanted = field.derivation(pass.around());
             const i64 found = field.template recall<op::value>();
-            if (wanted != found && is_stored(pass, field)) [[unlikely]]
-                return Pass{pass.state, pass.state->end - field.template recall<op::offset_of>()}.ensure(
-                    false, cause::mismatch, wanted, found);
+            const auto from_end = static_cast<std::size_t>(field.template recall<op::offset_of>());
+            if (!is_stored(pass, field)) return true;
+            // A count or a size fits a register on any processor.
+            if constexpr (Field::has(op::equals) || sizeof(T) > sizeof(u32))
+                return agree(pass.state, from_end, wanted, found);
+            else if constexpr (Field::whole.slots.items[Field::own.source].fact == op::tag_of)
+                return agree(pass.state, from_end, wanted, found);
+            else
+                return agree(pass.state, from_end, static_cast<u32>(wanted), static_cast<T>(found));
         }
         return true;
     }

@@ -85,11 +85,10 @@ template <class Text, class Length> struct codec<framed_text<Text, Length>> {
             if (!read_varint(pass, length)) return false;
         } else if (!read_number<Length>(pass, length))
             return false;
-        if (!pass.need(length + has_nul<Field>)) return false;
+        const i64 stored = length + has_nul<Field>;
+        if (!(Pass::in_region ? pass.claim(1, stored) : pass.need(stored))) return false;
 
         const auto size = static_cast<std::size_t>(length);
-        if constexpr (Pass::in_region)
-            if (!pass.charge(size)) return false;
         if constexpr (Pass::owns && Pass::in_region)
             fill_apart(pass, *value, size);
         else if constexpr (Pass::owns)

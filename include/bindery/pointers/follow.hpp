@@ -13,12 +13,21 @@ inline constexpr std::size_t pointer_cost = 32;
 template <class Pass> BINDERY_INLINE ledger& book_of(const Pass& pass) { return *pass.state->pointers.book; }
 
 /// Reads a pointer that is known to be there, and checks its bounds.
-template <class Pass, class Field> BINDERY_INLINE constexpr bool read_pointer(Pass& pass, Field, u32& address) {
+template <class Pass> BINDERY_SHARED constexpr bool read_pointer(Pass& pass, u32& address) {
     address = load_as<u32, Pass::order>(pass.at);
     const i64 end = pass.state->end - pass.state->origin;
     if (!pass.ensure(address <= end, cause::bad_pointer, end, address)) return false;
     pass.template advance<u32>(role::pointer, 1);
     return true;
+}
+
+/// The same for a pointer that will be followed. Gives `nowhere` on failure.
+template <bool MayBeNull, class Pass> BINDERY_SHARED constexpr u32 read_address(Pass& pass) {
+    if (!pass.ensure(MayBeNull || load_as<u32, Pass::order>(pass.at) != 0, cause::null_pointer)) return nowhere;
+    u32 address = 0;
+    if (!read_pointer(pass, address)) return nowhere;
+    if (address != 0 && address < pass.state->lowest_target) pass.state->lowest_target = address;
+    return address;
 }
 
 /// Notes a pointer at `place` for the relocations.
@@ -52,19 +61,24 @@ template <class T> constexpr bool is_null_if_empty() {
         return codec<T>::info.kind == kind::list;
 }
 
+/// Moves to a target, and pays for the visit.
+template <bool Descends, class Pass> BINDERY_SHARED constexpr bool jump(Pass& pass, u32 address, std::size_t least) {
+    pass.at = pass.state->origin + address;
+    return pass.charge(pointer_cost + least) && (!Descends || pass.descend());
+}
+
 template <class T, class Pass, class Field>
 BINDERY_INLINE constexpr bool read_target(const Pass& pass, T* value, Field field, u32 address) {
-    Pass inner{pass.state, pass.state->origin + address};
-    [[maybe_unused]] const std::byte* const start = inner.at;
+    Pass inner;
+    inner.state = pass.state;
+    [[maybe_unused]] const std::byte* const start = pass.state->origin + address;
     [[maybe_unused]] u32 number = 0;
     if constexpr (Pass::owns)
         number = book_of(pass).open_target(address, alignment_of<T>(pass, field), is_null_if_empty<T>());
     if constexpr (Pass::visits) pass.visitor().follow(pass.state->offset_of(start));
     constexpr bool may_recurse =
         codec<T>::info.kind != kind::list && !is_null_if_empty<T>() && codec<T>::info.kind != kind::text;
-    if (!inner.charge(pointer_cost + codec<T>::info.least) || (may_recurse && !inner.descend()) ||
-        !codec<T>::read(inner, value, field))
-        return false;
+    if (!jump<may_recurse>(inner, address, codec<T>::info.least) || !codec<T>::read(inner, value, field)) return false;
     if constexpr (may_recurse) inner.ascend();
     if constexpr (Pass::visits) pass.visitor().come_back();
     if constexpr (Pass::owns)
@@ -149,7 +163,7 @@ template <class Pass, class Field> BINDERY_INLINE void point_at(const Pass& pass
                                                                    number, !Field::has(op::unlisted)));
 }
 
-struct pointer_word {
+template <bool MayBeNull> struct pointer_word {
     template <class Pass, class Field> BINDERY_INLINE static constexpr bool walk_word(Pass& pass, Field field) {
         static_assert(Pass::in_region, "bindery: a pointed member needs a placement in its record or in one above it");
         static_assert(phase_of<Field> >= 0 && phase_of<Field> < phase_count, "bindery: phases run from 0 to 15");
@@ -157,10 +171,9 @@ struct pointer_word {
             if (!pass.need(pointer_size)) return false;
         field.template note<op::offset_of>(pass.here());
         if constexpr (Pass::reads) {
-            u32 address = 0;
-            if (!read_pointer(pass, field, address)) return false;
+            const u32 address = read_address<MayBeNull>(pass);
+            if (address == nowhere) return false;
             field.template note<op::address_of>(address);
-            if (address != 0 && address < pass.state->lowest_target) pass.state->lowest_target = address;
         } else {
             pass.at += pointer_size;
         }
@@ -168,7 +181,9 @@ struct pointer_word {
     }
 };
 
-template <class T> struct pointer_rules : pointer_word {
+template <class T> inline constexpr bool may_be_null = codec<T>::info.kind == kind::maybe || is_null_if_empty<T>();
+
+template <class T> struct pointer_rules : pointer_word<may_be_null<T>> {
     static constexpr bool is_maybe = codec<T>::info.kind == kind::maybe;
 
     template <class Pass, class Field>
@@ -184,9 +199,10 @@ template <class T> struct pointer_rules : pointer_word {
             return true;
         } else {
             const auto address = static_cast<u32>(field.template recall<op::address_of>());
-            if (address == 0)
-                return read_null(Pass{pass.state, pass.state->origin + field.template recall<op::offset_of>()}, value,
-                                 field);
+            if constexpr (may_be_null<T>)
+                if (address == 0)
+                    return read_null(Pass{pass.state, pass.state->origin + field.template recall<op::offset_of>()},
+                                     value, field);
             if (!read_target(pass, value, field, address)) return false;
             if constexpr (Pass::owns) list_pointer<Field>(pass, field.template recall<op::offset_of>());
             return true;
@@ -200,9 +216,9 @@ private:
             book_of(pass).add_null_target(alignment_of<T>(pass, field), phase_of<Field>);
         if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>())
             return codec<T>::read_nothing(pass, value, field);
-        else if constexpr (Pass::builds && (is_maybe || is_null_if_empty<T>()))
+        else if constexpr (Pass::builds)
             start_afresh(*value);
-        return pass.ensure(is_maybe || is_null_if_empty<T>(), cause::null_pointer);
+        return true;
     }
 };
 

@@ -76,7 +76,7 @@ template <class S, class T> struct codec<shared<S, T>> {
     static constexpr traits info{kind::shared, pointer_size, true};
 };
 
-template <class S, class T> struct pointer_rules<shared<S, T>> : pointer_word {
+template <class S, class T> struct pointer_rules<shared<S, T>> : pointer_word<true> {
     template <class Pass, class Field>
     static constexpr bool follow(const Pass& pass, [[maybe_unused]] shared<S, T>* value, Field field) {
         static_assert(!codec<T>::info.pinned, "bindery: a shared record cannot hold relocatable bytes directly");
@@ -153,10 +153,10 @@ template <class S, class T> struct codec<link<S, T>> {
     static constexpr traits info{kind::link, pointer_size, true};
 
     template <class Pass, class Field>
-    static constexpr bool read(Pass& pass, [[maybe_unused]] link<S, T>* value, Field field) {
+    static constexpr bool read(Pass& pass, [[maybe_unused]] link<S, T>* value, Field) {
         [[maybe_unused]] const i64 place = pass.here();
         u32 address = 0;
-        if ((!Field::is_covered && !pass.need(pointer_size)) || !read_pointer(pass, field, address)) return false;
+        if ((!Field::is_covered && !pass.need(pointer_size)) || !read_pointer(pass, address)) return false;
         if constexpr (Pass::owns) {
             if (address == 0) return true;
             const open_pool* const holder = pool_for<T>(pass);
