@@ -85,7 +85,7 @@ template <class To, class From> Refusal carry(From& from, To& to, const Route& r
 /// Gives `walk.xnm` the new platform's letter, in the same case.
 inline void rename(owned_text& name, char from, char to) {
     constexpr std::size_t length = 4;
-    if (name.size() < length || to == 0) return;
+    if (name.size() < length) return;
     char* const extension = name.end() - length;
     if (extension[0] != '.' || (extension[1] | 0x20) != from || (extension[2] | 0x20) != 'n') return;
     extension[1] = static_cast<char>(extension[1] == from ? to : to & ~0x20);
@@ -107,6 +107,7 @@ template <class To, class From> result<File<owned, To>> port(File<owned, From> f
     if constexpr (std::is_same_v<To, From>) {
         return file;
     } else {
+        if (From::letter == nifl::letter || To::letter == nifl::letter) return invalid("NIFL files hold no NN chunks");
         if (!file.gap.empty()) return invalid("undescribed bytes follow the data chunks");
         const porting::Route route{From::order, To::order, To::alignment};
         result<File<owned, To>> ported;

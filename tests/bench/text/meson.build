@@ -1,1 +1,1 @@
-benchmarks += {}
+benchmarks += {'text': {'sources': files('text.cpp'), 'dependencies': [tool_dep]}}
