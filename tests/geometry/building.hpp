@@ -17,8 +17,12 @@ inline nn::Mesh quad_mesh(nn::Attributes has) {
     nn::Mesh mesh{has, {}, {0, 1, 2, 2, 1, 3}};
     for (const Vec3 corner : quad_corners) {
         const Vec2 uv{corner.x / 2, corner.y / 2};
-        mesh.vertices.push_back({corner, {0, 0, 1}, {1, 0.5F, 0, 1}, {uv, uv},
-                                 {{{1, quad_weight(corner)}, {0, 1 - quad_weight(corner)}}}, 2});
+        mesh.vertices.push_back({corner,
+                                 {0, 0, 1},
+                                 {1, 0.5F, 0, 1},
+                                 {uv, uv},
+                                 {{{1, quad_weight(corner)}, {0, 1 - quad_weight(corner)}}},
+                                 2});
     }
     return mesh;
 }
@@ -76,7 +80,8 @@ TEST_CASE_TEMPLATE("a rigid quad keeps its colours and its surface", Profile, BI
 inline std::vector<std::array<float, 3>> triangles_of(const nn::Mesh& mesh) {
     std::vector<std::array<float, 3>> all(mesh.indices.size() / 3);
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) all[i / 3][i % 3] = mesh.vertices[mesh.indices[i]].position.x;
-    for (auto& corners : all) std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
+    for (auto& corners : all)
+        std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
     std::sort(all.begin(), all.end());
     return all;
 }
@@ -94,7 +99,8 @@ inline nn::Mesh random_mesh() {
         mesh.vertices.push_back(vertex);
     }
     for (int run = 0; run < 30; ++run)
-        for (auto i = static_cast<u32>(random() % (count - 8)), last = i + static_cast<u32>(random() % 6); i <= last; ++i)
+        for (auto i = static_cast<u32>(random() % (count - 8)), last = i + static_cast<u32>(random() % 6); i <= last;
+             ++i)
             for (const u32 index : {i + i % 2, i + 1 - i % 2, i + 2}) mesh.indices.push_back(index);
     return mesh;
 }

@@ -55,12 +55,13 @@ inline void check_quad(const nn::Mesh& mesh, nn::Attributes has) {
         const nn::Vertex& vertex = mesh.vertices[i];
         CHECK(near(vertex.position, quad_corners[i]));
         CHECK(near(vertex.normal, {0, 0, has.normals ? 1.0F : 0.0F}));
-        for (u32 set = 0; set < has.uv_sets; ++set) CHECK(near({vertex.uvs[set].x, vertex.uvs[set].y, 0}, vertex.position * 0.5F));
-        if (has.colours) CHECK(near({vertex.colour.r, vertex.colour.g, vertex.colour.b}, {1, 0.5F, 0}, rounding));
+        for (u32 set = 0; set < has.uv_sets; ++set)
+            CHECK(near({vertex.uvs[set].x, vertex.uvs[set].y, 0}, vertex.position * 0.5F));
+        if (has.colours) CHECK(near(Vec3{vertex.colour.r, vertex.colour.g, vertex.colour.b}, {1, 0.5F, 0}, rounding));
         CHECK(vertex.colour.a == 1);
         REQUIRE(vertex.skin().size() == (has.weights ? 2 : 1));
         const float upper = has.weights ? quad_weight(vertex.position) : 1;
-        CHECK(near({weight_on(vertex, 0), weight_on(vertex, 1), 0}, {1 - upper, upper, 0}, rounding));
+        CHECK(near(Vec3{weight_on(vertex, 0), weight_on(vertex, 1), 0}, {1 - upper, upper, 0}, rounding));
     }
 }
 
@@ -78,8 +79,8 @@ template <class Profile> Owned<Profile> saved_and_read(const Owned<Profile>& fil
     return must(read_nn<Profile>(must(write_nn(file))));
 }
 
-#define BINDERY_TEST_PLATFORMS \
-    nn::playstation2, nn::gamecube, nn::xbox, nn::xbox_big_endian, nn::lindbergh, nn::playstation_portable, \
-    nn::playstation3, nn::xbox360, nn::windows, nn::mobile
+#define BINDERY_TEST_PLATFORMS                                                                                         \
+    nn::playstation2, nn::gamecube, nn::xbox, nn::xbox_big_endian, nn::lindbergh, nn::playstation_portable,            \
+        nn::playstation3, nn::xbox360, nn::windows, nn::mobile
 
 } // namespace bindery::test

@@ -5,13 +5,15 @@
 
 namespace bindery::test {
 
-TEST_CASE_TEMPLATE("a damaged model gives an error or a mesh whose indices are in range", Profile, BINDERY_TEST_PLATFORMS) {
+TEST_CASE_TEMPLATE("a damaged model gives an error or a mesh whose indices are in range", Profile,
+                   BINDERY_TEST_PLATFORMS) {
     const buffer whole = must(write_nn(quad_file<Profile>()));
     std::mt19937 random(Profile::letter);
     int refused = 0;
     for (int round = 0; round < 400; ++round) {
         buffer bytes = whole;
-        for (int i = 0; i < 4; ++i) bytes[random() % bytes.size()] ^= static_cast<std::byte>(round % 2 ? random() : 1U << random() % 8);
+        for (int i = 0; i < 4; ++i)
+            bytes[random() % bytes.size()] ^= static_cast<std::byte>(round % 2 ? random() : 1U << random() % 8);
         const auto file = read_nn<Profile>(bytes);
         const auto* const model = nn::find<nn::Object>(*file);
         if (!file || !model) continue;

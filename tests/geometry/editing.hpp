@@ -14,7 +14,8 @@ TEST_CASE_TEMPLATE("a model is edited", Profile, BINDERY_TEST_PLATFORMS) {
     nn::Mesh moved = quad_mesh(skinned_and_textured);
     for (nn::Vertex& vertex : moved.vertices) vertex.position.x += 3;
     const nn::Draw added = must(nn::add_mesh<Profile>(*nn::find<nn::Object>(file), moved, {.texture = 0}));
-    nn::add_chunk(file, nn::ChunkId::node_motion, motion_of<nn::keys_of::scalar>(0x100, nn::curve::linear, {{0, 1}, {10, 2}}));
+    nn::add_chunk(file, nn::ChunkId::node_motion,
+                  motion_of<nn::keys_of::scalar>(0x100, nn::curve::linear, {{0, 1}, {10, 2}}));
 
     file = saved_and_read(file);
     CHECK(*nn::find<nn::TextureList>(file)->textures[1].name == longer);

@@ -1,2 +1,3 @@
-unit_tests += {}
-cli_tests += files()
+unit_tests += {
+  'geometry': {'sources': files('files.cpp', 'models.cpp'), 'dependencies': [json_dep]},
+}

@@ -43,26 +43,31 @@ TEST_CASE("each curve gives its value between two keys") {
     CHECK(number_at(motion_of<keys::integer>(0x100000, curve::linear, {{0, 1}, {4, 0}}), 3) == 1);
     CHECK(number_at(motion_of<keys::scalar>(0x100, curve::spline, {{0, 1}, {4, 5}}), 1) == inactive);
     // 1 + 8t + (12 - 16 + 4)t^2 + (8 - 4 - 8)t^3 at t = 1/4
-    CHECK(number_at(motion_of<keys::scalar_spline>(0x100, curve::si_spline, {{0, 1, 9, 2}, {4, 5, -1, 9}}), 1) == 2.9375);
+    CHECK(number_at(motion_of<keys::scalar_spline>(0x100, curve::si_spline, {{0, 1, 9, 2}, {4, 5, -1, 9}}), 1) ==
+          2.9375);
     // At t = 1/2 the frame is (3 * 1 + 3 * 4 + 8) / 8, and the value (3 * 6 + 3 * 4 + 2) / 8.
-    CHECK(number_at(motion_of<keys::scalar_bezier>(0x100, curve::bezier, {{0, 0, {}, {1, 6}}, {8, 2, {-4, 2}, {}}}), 2.875F) == 4);
+    CHECK(number_at(motion_of<keys::scalar_bezier>(0x100, curve::bezier, {{0, 0, {}, {1, 6}}, {8, 2, {-4, 2}, {}}}),
+                    2.875F) == 4);
 }
 
 TEST_CASE("16-bit angles take the short way round, and 32-bit ones do not") {
-    CHECK(number_at(motion_of<nn::keys_of::angle_16>(0x810, nn::curve::linear, {{-2, 30000}, {2, -30000}}), -1) == 31384);
+    CHECK(number_at(motion_of<nn::keys_of::angle_16>(0x810, nn::curve::linear, {{-2, 30000}, {2, -30000}}), -1) ==
+          31384);
     CHECK(number_at(motion_of<nn::keys_of::angle>(0x808, nn::curve::linear, {{-2, 30000}, {2, -30000}}), -1) == 15000);
 }
 
 TEST_CASE("rotations blend as quaternions") {
     const auto about_z = [](float degrees) { return scene::turn({0, 0, 1}, degrees * quarter_turn / 90); };
     const auto turning = [&](u32 curve) {
-        return motion_of<nn::keys_of::quaternion>(0x4000, curve, {{0, about_z(0)}, {4, about_z(120) * -1}, {8, about_z(140)}, {12, about_z(140)}});
+        return motion_of<nn::keys_of::quaternion>(
+            0x4000, curve, {{0, about_z(0)}, {4, about_z(120) * -1}, {8, about_z(140)}, {12, about_z(140)}});
     };
     CHECK(degrees_at(turning(nn::curve::quat_slerp), 1) == 30);
     CHECK(degrees_at(turning(nn::curve::quat_lerp), 1) == 27.796); // 2 atan2(sin 60, 3 + cos 60)
     CHECK(degrees_at(turning(nn::curve::quat_squad), 1) == 30);
     CHECK(degrees_at(turning(nn::curve::quat_squad), 6) == 137.5); // halfway from 130 to the handles' 145
-    CHECK(degrees_at(motion_of<nn::keys_of::rotation_16>(0x3810, nn::curve::quat_slerp, {{0, {}}, {3, {0, 0, 16384}}}), 1) == 30);
+    CHECK(degrees_at(motion_of<nn::keys_of::rotation_16>(0x3810, nn::curve::quat_slerp, {{0, {}}, {3, {0, 0, 16384}}}),
+                     1) == 30);
 }
 
 TEST_CASE("each repeat mode maps the frame") {

@@ -67,9 +67,12 @@ private:
 
     void put_bits(u32& place, u32 bits, u32 size, std::endian order) {
         for (u32 i = 0; i < size; ++i)
-            data_.at(place++) = static_cast<std::byte>(bits >> 8 * (order == std::endian::big ? size - 1 - i : i) & 0xFF);
+            data_.at(place++) =
+                static_cast<std::byte>(bits >> 8 * (order == std::endian::big ? size - 1 - i : i) & 0xFF);
     }
-    template <std::integral T> void put(u32& place, T value) { put_bits(place, static_cast<u32>(value), sizeof value, order_); }
+    template <std::integral T> void put(u32& place, T value) {
+        put_bits(place, static_cast<u32>(value), sizeof value, order_);
+    }
     void put(u32& place, float value) { put(place, std::bit_cast<u32>(value)); }
     void put(u32& place, Vec3 value) {
         for (const float each : {value.x, value.y, value.z}) put(place, each);
@@ -110,8 +113,14 @@ template <class Spell> Record spell_corners(Record first, u32 stride, Spell spel
 inline Record spell_nodes(Speller& file) {
     const Record nodes = file.record(2 * 0x90);
     nodes.at(0x00, 0xF, half(0), half(-1), half(1), half(-1));
-    (nodes + 0x90).at(0x04, half(1), half(0), half(-1), half(-1)).at(0x0C, Vec3{0, 1, 0}).at(0x24, Vec3{1, 1, 1})
-        .at(0x30, 1.0F).at(0x44, 1.0F).at(0x58, 1.0F).at(0x60, Vec3{0, -1, 0}, 1.0F);
+    (nodes + 0x90)
+        .at(0x04, half(1), half(0), half(-1), half(-1))
+        .at(0x0C, Vec3{0, 1, 0})
+        .at(0x24, Vec3{1, 1, 1})
+        .at(0x30, 1.0F)
+        .at(0x44, 1.0F)
+        .at(0x58, 1.0F)
+        .at(0x60, Vec3{0, -1, 0}, 1.0F);
     return nodes;
 }
 
@@ -122,10 +131,13 @@ struct Tables {
 };
 
 /// The root of a model with one mesh set, which is skinned or else follows slot 1.
-inline Record spell_root(Speller& file, Record nodes, const Tables& tables, u32 mesh_set_size, u32 root_size, bool skinned = true) {
+inline Record spell_root(Speller& file, Record nodes, const Tables& tables, u32 mesh_set_size, u32 root_size,
+                         bool skinned = true) {
     const Record set = file.record(mesh_set_size).at(0x10, 1, skinned ? -1 : 1, 0, 0, 0);
     const Record group = file.of(skinned ? 0x201 : 0x101, 1, set, 1, file.of(2));
-    const Record root = file.record(root_size).at(0x10, 1, tables.materials, 1, tables.vertex_lists).at(0x28, 2, 2, nodes, 2, 1, group, 3);
+    const Record root = file.record(root_size)
+                            .at(0x10, 1, tables.materials, 1, tables.vertex_lists)
+                            .at(0x28, 2, 2, nodes, 2, 1, group, 3);
     if (tables.primitive_lists) root.at(0x20, 1, *tables.primitive_lists);
     if (root_size == 0x58) root.at(0x44, 0x31, 3);
     return root;

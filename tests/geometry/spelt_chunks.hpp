@@ -13,7 +13,9 @@ inline Speller spelt_extended_nodes(const std::string& id, int type, bool has_qu
     const Record top = file.record(0x90), left = file.record(0x90), right = file.record(has_quad ? 0xD0 : 0x90);
     top.at(0x00, 0x80000001, 0xE, half(0), half(10)).at(0x10, left).at(0x18, Vec3{0, 0, 5});
     left.at(0x00, 0x80000001, 0xF, half(-1), half(11), top).at(0x14, right);
-    right.at(0x00, has_quad ? 0x80000002 : 0x80000001, 0xE, half(1), half(12), top).at(0x18, Vec3{2, 0, 0}).at(0x3C, 99);
+    right.at(0x00, has_quad ? 0x80000002 : 0x80000001, 0xE, half(1), half(12), top)
+        .at(0x18, Vec3{2, 0, 0})
+        .at(0x3C, 99);
     const Record pointers = file.of(top, left, right);
     if (has_quad) {
         const Record materials = spell_ps2_material(file);
@@ -69,7 +71,11 @@ TEST_CASE("ME: a part whose nodes are in another file") {
     const Record materials = spell_ps2_material(spelt);
     const Record lists = spell_ps2_cells(spelt);
     const Record group = spelt.of(0x201, 1, spelt.record(0x24).at(0x10, 40, -1), 0, 0);
-    spelt.end_chunk(spelt.record(0x58).at(0x10, 1, materials, 1, lists).at(0x28, 57).at(0x34, 57, 1, group).at(0x44, 0x10040031, 3));
+    spelt.end_chunk(spelt.record(0x58)
+                        .at(0x10, 1, materials, 1, lists)
+                        .at(0x28, 57)
+                        .at(0x34, 57, 1, group)
+                        .at(0x44, 0x10040031, 3));
     const auto file = after_edits(read_exactly<nn::playstation2>(spelt));
     check_quad(first_mesh(file), {true, false, true, 1});
     CHECK(nn::node_count(*nn::find<nn::Object>(file)) == 0);
@@ -95,7 +101,9 @@ template <class Profile> void check_targets(const Owned<Profile>& file, const nn
 }
 
 inline Record spell_lift(Speller& file, bool is_absolute) {
-    return spell_corners(file.record(48), 12, [=](Record vertex, Vec3 at) { vertex.at(0, Vec3{0, 0, at.x} + (is_absolute ? at : Vec3{})); });
+    return spell_corners(file.record(48), 12, [=](Record vertex, Vec3 at) {
+        vertex.at(0, Vec3{0, 0, at.x} + (is_absolute ? at : Vec3{}));
+    });
 }
 
 TEST_CASE("MT on DirectX holds differences") {
@@ -120,7 +128,8 @@ TEST_CASE("MT on OpenGL and the GameCube says whether it is absolute") {
         Speller gamecube("NG", std::endian::big);
         gamecube.begin_chunk("MT");
         const Record positions = spell_lift(gamecube, is_absolute);
-        spell_targets(gamecube, 4, 2, gamecube.record(0x30).at(0x00, half(is_absolute ? 0x101 : 0x201), half(4), positions));
+        spell_targets(gamecube, 4, 2,
+                      gamecube.record(0x30).at(0x00, half(is_absolute ? 0x101 : 0x201), half(4), positions));
         check_targets(after_edits(read_exactly<nn::gamecube>(gamecube)), first_mesh(quad_file<nn::gamecube>()));
     }
 }
@@ -144,7 +153,9 @@ TEST_CASE("an undescribed chunk keeps its pointers right when it moves") {
     spelt.end_chunk(spelt.of(1, secret));
     const buffer bytes = must(write_nn(after_edits(read_exactly<nn::lindbergh>(spelt))));
 
-    const auto word = [&bytes](u32 address) { return detail::load_as<u32, std::endian::little>(&bytes[0x20 + address]); };
+    const auto word = [&bytes](u32 address) {
+        return detail::load_as<u32, std::endian::little>(&bytes[0x20 + address]);
+    };
     u32 chunk = 0;
     for (int skipped = 0; skipped < 2; ++skipped) chunk += 8 + word(chunk + 4);
     CHECK(chunk + 0x10 != secret.address);

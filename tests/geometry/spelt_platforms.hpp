@@ -19,10 +19,13 @@ template <class Profile> nn::Surface check_spelt(const Speller& spelt, nn::Attri
     return first_surface(file);
 }
 
-inline Record spell_shader_colour(Speller& file) { return file.record(0x4C).at(0x00, 2).at(0x14, Vec3{1, 0.5F, 0}, 1.0F); }
+inline Record spell_shader_colour(Speller& file) {
+    return file.record(0x4C).at(0x00, 2).at(0x14, Vec3{1, 0.5F, 0}, 1.0F);
+}
 
 /// Ends a DirectX model, and gives its vertex buffer to be filled.
-inline Record spell_directx(Speller& file, Record header, Record nodes, Record materials, u32 format, u32 stride, u32 root_size) {
+inline Record spell_directx(Speller& file, Record header, Record nodes, Record materials, u32 format, u32 stride,
+                            u32 root_size) {
     const Record bones = file.of(1, 0);
     const Record list = file.record(0x30).at(0x00, format).at(0x08, stride, 4).at(0x14, 2, bones);
     const Record vertex_lists = file.of(1, list);
@@ -45,10 +48,11 @@ TEST_CASE("NY: the Xbox's records, big-endian") {
     const Record logic = file.record(0x40).at(0x00, 1, 0x302, 0x303);
     const Record map = file.record(0x30).at(0x00, 0x40210101, 2).at(0x18, half(4), half(1));
     const Record material = file.record(0x20).at(0x00, 0x2, 0, colour, logic, map);
-    spell_corners(spell_directx(file, header, nodes, file.of(0x11, material), 0x1740B, 52, 0x44), 52, [](Record vertex, Vec3 at) {
-        vertex.at(0, at, Vec3{quad_weight(at), 1 - quad_weight(at), 0}, byte(0), byte(0), byte(1), byte(0))
-            .at(28, Vec3{0, 0, 1}, 0xFFFF8000, at.x / 2, at.y / 2);
-    });
+    spell_corners(
+        spell_directx(file, header, nodes, file.of(0x11, material), 0x1740B, 52, 0x44), 52, [](Record vertex, Vec3 at) {
+            vertex.at(0, at, Vec3{quad_weight(at), 1 - quad_weight(at), 0}, byte(0), byte(0), byte(1), byte(0))
+                .at(28, Vec3{0, 0, 1}, 0xFFFF8000, at.x / 2, at.y / 2);
+        });
     const nn::Surface surface = check_spelt<nn::xbox_big_endian>(file, {true, true, true, 1});
     CHECK((surface.wrap_u == nn::Wrap::clamp && surface.wrap_v == nn::Wrap::mirror && surface.two_sided));
 }
@@ -57,7 +61,8 @@ TEST_CASE("NY: the Xbox's records, big-endian") {
 inline Record spell_g2_material(Speller& file, int clamp, int mirror) {
     const Record colour = spell_shader_colour(file);
     const Record logic = file.record(0x1C).at(0x00, 0x19);
-    const Record maps = file.record(0x80).at(0x00, 0x60000001, 0).at(0x40, 0x60000002, 2).at(0x60, half(clamp), half(mirror));
+    const Record maps =
+        file.record(0x80).at(0x00, 0x60000001, 0).at(0x40, 0x60000002, 2).at(0x60, half(clamp), half(mirror));
     return file.of(0x30000000, file.of(0x1, 0, colour, logic, 0x3, 2, maps, 77));
 }
 
@@ -118,8 +123,11 @@ inline Speller spelt_lindbergh() {
     spell_corners(data + 48, 1, [](Record vertex, Vec3 at) { vertex.at(0, byte(at.y > 0 ? 191 : 64)); });
     spell_corners(data + 52, 2, [](Record vertex, Vec3) { vertex.at(0, byte(0), byte(1)); });
     spell_corners(data + 60, 8, [](Record vertex, Vec3 at) { vertex.at(0, at.x / 2, at.y / 2); });
-    const Record arrays = file.record(4 * 0x14).at(0x00, 0x1, 3, 0x1406, 12, data).at(0x14, 0x2, 1, 0x1401, 1, data + 48)
-        .at(0x28, 0x4, 2, 0x1401, 2, data + 52).at(0x3C, 0x100, 2, 0x1406, 8, data + 60);
+    const Record arrays = file.record(4 * 0x14)
+                              .at(0x00, 0x1, 3, 0x1406, 12, data)
+                              .at(0x14, 0x2, 1, 0x1401, 1, data + 48)
+                              .at(0x28, 0x4, 2, 0x1401, 2, data + 52)
+                              .at(0x3C, 0x100, 2, 0x1406, 8, data + 60);
     const Record lists = file.of(1, file.of(0x107, 4, 4, arrays, 92, data, 2, file.of(half(1), half(0)), 0));
     const Record strips = spell_gl_strip(file, file.of(half(0), half(1), half(2), half(3)), 4);
     file.end_chunk(spell_root(file, nodes, {materials, lists, strips}, 0x30, 0x58), 3);
@@ -163,8 +171,9 @@ TEST_CASE("NU: hardware vertices, and a material that travels as bytes with its 
     });
     const Record counts = file.of(4);
     const Record bones = file.of(1, 0);
-    const Record list = file.record(0x28).at(0x04, 0x459F, byte(4), byte(8), byte(4), byte(0), byte(12), byte(28))
-        .at(0x10, counts, data, bones, 2, 4);
+    const Record list = file.record(0x28)
+                            .at(0x04, 0x459F, byte(4), byte(8), byte(4), byte(0), byte(12), byte(28))
+                            .at(0x10, counts, data, bones, 2, 4);
     file.end_chunk(spell_root(file, nodes, {materials, file.of(1, list)}, 0x24, 0x58), 3);
     check_spelt<nn::playstation_portable>(file, {false, true, true, 1});
 
@@ -176,13 +185,15 @@ TEST_CASE("NU: hardware vertices, and a material that travels as bytes with its 
 }
 
 inline Record spell_ps2_material(Speller& file) {
-    const Record layer = file.record(0x70, 16).at(0x00, Vec3{255, 127.5F, 0}).at(0x1C, 128.0F).at(0x50, 0x100, half(0), half(2));
+    const Record layer =
+        file.record(0x70, 16).at(0x00, Vec3{255, 127.5F, 0}).at(0x1C, 128.0F).at(0x50, 0x100, half(0), half(2));
     return file.of(0x400, layer);
 }
 
 /// Format 0x11: two bones, in three cells a vertex.
 inline Record spell_ps2_cells(Speller& file) {
-    const Record packet = file.record(16 * 16, 16).at(0x00, 0x01000404).at(0x0C, 0x6C0E8000, 4, 0, 0, 208 * 4).at(0xF0, 0x17000000);
+    const Record packet =
+        file.record(16 * 16, 16).at(0x00, 0x01000404).at(0x0C, 0x6C0E8000, 4, 0, 0, 208 * 4).at(0xF0, 0x17000000);
     spell_corners(packet + 0x30, 48, [](Record vertex, Vec3 at) {
         vertex.at(0, at, quad_weight(at), Vec3{0, 0, 1}).at(32, at.x / 2, at.y / 2, 0, 4);
     });
@@ -198,7 +209,9 @@ TEST_CASE("NS: VIF packets") {
         check_spelt<nn::playstation2>(file, has);
     };
     const auto positions = [](Record vertex, Vec3 at) { vertex.at(0, at); };
-    const auto short_uvs = [](Record vertex, Vec3 at) { vertex.at(0, half(at.x > 0 ? 2048 : 0), half(at.y > 0 ? 2048 : 0)); };
+    const auto short_uvs = [](Record vertex, Vec3 at) {
+        vertex.at(0, half(at.x > 0 ? 2048 : 0), half(at.y > 0 ? 2048 : 0));
+    };
 
     SUBCASE("interleaved") {
         const Record materials = spell_ps2_material(file);
@@ -206,7 +219,8 @@ TEST_CASE("NS: VIF packets") {
     }
     SUBCASE("an UNPACK for each attribute, in the second buffer, after a mask") {
         const Record materials = spell_ps2_material(file);
-        const Record packet = file.record(160, 16).at(0, 0x01000404, 0x6C020200, 4).at(40, 0x01000103, 0x20000000, 0x40404040);
+        const Record packet =
+            file.record(160, 16).at(0, 0x01000404, 0x6C020200, 4).at(40, 0x01000103, 0x20000000, 0x40404040);
         spell_corners(packet.at(52, 0x78040202) + 56, 12, positions);
         spell_corners(packet.at(104, 0x7E044203) + 108, 4, [](Record vertex, Vec3) { vertex.at(0, 0x80004080); });
         spell_corners(packet.at(124, 0x75040204) + 128, 4, short_uvs);
@@ -225,7 +239,8 @@ TEST_CASE("NS: VIF packets") {
             const int weight = (at.y > 0 ? 3 : 1) << 25;
             vertex.at(0, weight, ((1 << 27) - weight) | 4);
         });
-        check(materials, file.of(1, file.of(0x8E0010, 11, packet.at(160, 0x17000000), 2, file.of(1, 0))), {true, false, true, 1});
+        check(materials, file.of(1, file.of(0x8E0010, 11, packet.at(160, 0x17000000), 2, file.of(1, 0))),
+              {true, false, true, 1});
     }
     SUBCASE("the common format in their place") {
         const Record materials = spell_ps2_material(file);
@@ -233,7 +248,8 @@ TEST_CASE("NS: VIF packets") {
             vertex.at(0, at, 1, quad_weight(at), 0, 1 - quad_weight(at));
         });
         const Record normals = file.of(Vec3{0, 0, 1});
-        const Record lists = file.of(0x10000, file.record(0x40).at(0x00, 0x1001, 4, 44, points).at(0x20, 0x2, 1, 12, normals));
+        const Record lists =
+            file.of(0x10000, file.record(0x40).at(0x00, 0x1001, 4, 44, points).at(0x20, 0x2, 1, 12, normals));
         const Record corners = file.of(half(0), half(0), half(1), half(0), half(3), half(0), half(2), half(0));
         const Record quads = file.of(0x80000, file.of(0x5, 2, 1, corners));
         file.end_chunk(spell_root(file, nodes, {materials, lists, quads}, 0x24, 0x44));
