@@ -4,6 +4,7 @@
 #include <bindery/scene/math.hpp>
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 /// The triangles of terrain and water, and the bounds of the terrain's patches.
@@ -59,7 +60,18 @@ inline std::vector<u32> tile_rows(std::size_t vertices, u32 width, const std::ar
     return indices;
 }
 
+inline std::string water_reference(std::string_view stored) {
+    const std::string name(stored.substr(0, stored.find('\0')));
+    return name.empty() ? name : "misc\\river\\" + name;
+}
+
 } // namespace detail
+
+/// The water's texture as a reference from the game folder; empty if it has none.
+template <storage S> std::string water_texture(const River<S>& river) { return detail::water_reference(river.texture); }
+template <storage S> std::string water_texture(const Pond<S>& pond) {
+    return pond.texture ? detail::water_reference(*pond.texture) : std::string();
+}
 
 /// Three indices for each triangle.
 template <storage S> std::vector<u32> water_triangles(const River<S>& river) {

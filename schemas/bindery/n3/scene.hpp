@@ -3,19 +3,33 @@
 #include <bindery/n3/scene_keys.hpp>
 #include <bindery/n3/scene_meshes.hpp>
 
+#include <variant>
+
 /// Meshes, shapes, characters and zones as right-handed scenes: `to_scene(document, assets)`.
 namespace bindery::n3 {
+
+/// A document that another one refers to.
+using Linked = std::variant<ProgressiveMesh<owned>, Mesh<owned>, Skins<owned>, Part<owned>, Plug<owned>,
+                            Skeleton<owned>, Clips<owned>, Terrain<owned>, ZoneObjects<owned>>;
+
+class Assets : public scene::Assets {
+public:
+    /// The file beside the converted one that has its stem and this extension, such as ".tct".
+    virtual std::optional<std::string> find_companion(std::string_view extension) = 0;
+    /// Reads a file that was found, in the format that its extension names.
+    virtual std::optional<Linked> open(const std::string& file) = 0;
+};
+
 namespace detail {
 
 class SceneBuilder : public scene::Builder {
     using Index = scene::Index;
 
 public:
-    using Builder::Builder;
+    explicit SceneBuilder(n3::Assets& source) : Builder(source), files_(source) {}
 
     /// A mesh or a skin on its own.
-    template <class Geometry> void add(const Geometry& geometry) requires requires { to_primitive(geometry); }
-    {
+    void add(const Geometry auto& geometry) {
         std::string label;
         if constexpr (requires { geometry.name; }) label = name(geometry.name);
         result<scene::Primitive> primitive = to_primitive(geometry);
@@ -24,14 +38,12 @@ public:
     }
 
     void add(const Part<owned>& part, Index parent = {}, Index skin = {}) {
-        const Index mesh =
-            mesh_for(part.skins, material_for(part.material, part.texture), &SceneBuilder::load_mesh<Skins>);
+        const Index mesh = mesh_for(part.skins, material_for(part.material, part.texture));
         add_node({.name = name(part.name), .parent = skin ? Index{} : parent, .mesh = mesh, .skin = skin});
     }
 
     void add(const Plug<owned>& plug, Index parent = {}) {
-        const std::optional<std::string> file = find(plug.mesh);
-        scene::Primitive primitive = file ? load_rigid_mesh(*file) : scene::Primitive{};
+        scene::Primitive primitive = load_mesh(find(plug.mesh));
         primitive.material = material_for(plug.material, plug.texture);
         scene::transform(primitive, plug_matrix(plug));
         add_node({.name = name(plug.name), .parent = parent, .mesh = add_mesh(stem(plug.mesh), std::move(primitive))});
@@ -43,8 +55,7 @@ public:
         for (const ShapePart<owned>& part : shape.parts) {
             const std::size_t material =
                 material_for(part.material, part.textures.empty() ? "" : part.textures[0].view());
-            add_node(
-                {stem(part.mesh), node, {part.pivot}, mesh_for(part.mesh, material, &SceneBuilder::load_rigid_mesh)});
+            add_node({stem(part.mesh), node, {part.pivot}, mesh_for(part.mesh, material)});
         }
     }
 
@@ -66,11 +77,11 @@ public:
 
     void add(const Terrain<owned>& terrain) {
         add_ground(terrain);
-        if (const auto objects = load<ZoneObjects>(assets.find_companion(".opd"))) add_objects(*objects);
+        if (const auto objects = load<ZoneObjects>(files_.find_companion(".opd"))) add_objects(*objects);
     }
 
     void add(const ZoneObjects<owned>& objects) {
-        if (const auto terrain = load<Terrain>(assets.find_companion(".gtd"))) add_ground(*terrain);
+        if (const auto terrain = load<Terrain>(files_.find_companion(".gtd"))) add_ground(*terrain);
         add_objects(objects);
     }
 
@@ -81,6 +92,7 @@ public:
     }
 
 private:
+    n3::Assets& files_;
     std::map<std::pair<std::array<u32, sizeof(Material) / 4>, std::string>, std::size_t> materials_;
     std::map<std::pair<std::string, std::size_t>, std::size_t> meshes_;
     scene::Animation shape_keys_{"shapes"};
@@ -97,27 +109,27 @@ private:
         return reference.empty() || !afford(1) ? std::nullopt : assets.find(reference);
     }
 
-    template <class T> std::optional<T> unless_failed(result<T> outcome, const std::string& file) {
-        if (outcome) return *std::move(outcome);
-        assets.left_out(file, outcome.error());
+    template <template <class> class Format> std::optional<Format<owned>> load(const std::optional<std::string>& file) {
+        std::optional<Linked> linked = file ? files_.open(*file) : std::nullopt;
+        if (!linked) return std::nullopt;
+        if (auto* document = std::get_if<Format<owned>>(&*linked)) return std::move(*document);
+        assets.left_out(*file, invalid("it is not the kind of file that is needed here"));
         return std::nullopt;
     }
 
-    template <template <class> class Format> std::optional<Format<owned>> load(const std::optional<std::string>& file) {
-        const auto stored = file ? unless_failed(assets.load(*file), *file) : std::nullopt;
-        return stored ? unless_failed(read<Format>(*stored), *file) : std::nullopt;
-    }
-
-    template <template <class> class Format> scene::Primitive load_mesh(const std::string& file) {
-        const auto mesh = load<Format>(file);
-        return mesh ? unless_failed(to_primitive(*mesh), file).value_or(scene::Primitive{}) : scene::Primitive{};
-    }
-
-    /// Cloaks name a plain mesh where other plugs name a progressive one.
-    scene::Primitive load_rigid_mesh(const std::string& file) {
-        std::string extension = file.substr(std::min(file.rfind('.'), file.size()));
-        for (char& letter : extension) letter |= 'a' - 'A';
-        return extension == ".n3mesh" ? load_mesh<Mesh>(file) : load_mesh<ProgressiveMesh>(file);
+    /// Cloaks name a plain mesh where other plugs name a progressive one, so any kind will do.
+    scene::Primitive load_mesh(const std::optional<std::string>& file) {
+        const std::optional<Linked> linked = file ? files_.open(*file) : std::nullopt;
+        if (!linked) return {};
+        const auto convert = []<class Document>(const Document& document) -> result<scene::Primitive> {
+            if constexpr (Geometry<Document>)
+                return to_primitive(document);
+            else
+                return invalid("it is not a mesh");
+        };
+        result<scene::Primitive> primitive = std::visit(convert, *linked);
+        if (!primitive) assets.left_out(*file, primitive.error());
+        return *std::move(primitive);
     }
 
     std::size_t material_for(const Material& material, std::string_view texture) {
@@ -128,13 +140,12 @@ private:
     }
 
     /// Each pair of a file and a material is one mesh, however many nodes show it.
-    Index mesh_for(std::string_view reference, std::size_t material,
-                   scene::Primitive (SceneBuilder::*loader)(const std::string&)) {
+    Index mesh_for(std::string_view reference, std::size_t material) {
         const std::optional<std::string> file = find(reference);
         if (!file) return std::nullopt;
         const auto [known, is_new] = meshes_.try_emplace({*file, material});
         if (!is_new) return known->second;
-        scene::Primitive primitive = (this->*loader)(*file);
+        scene::Primitive primitive = load_mesh(file);
         primitive.material = material;
         return known->second = add_mesh(stem(reference), std::move(primitive));
     }
@@ -185,7 +196,7 @@ private:
     }
 
     std::vector<image::Image> load_colour_map(std::size_t count) {
-        const std::optional<std::string> file = assets.find_companion(".tct");
+        const std::optional<std::string> file = files_.find_companion(".tct");
         std::vector<image::Image> textures = file ? assets.pictures(*file) : std::vector<image::Image>{};
         if (textures.empty() || textures.size() == count) return textures;
         assets.left_out(*file,
@@ -213,15 +224,14 @@ private:
                                                           .wrap_v = scene::Wrap::clamp});
         }
         add_node({.name = "terrain", .mesh = scene::add(scene.meshes, std::move(ground))});
-        for (const River<owned>& river : terrain.rivers) add_water("river", water_primitive(river), river.texture);
-        for (const Pond<owned>& pond : terrain.ponds)
-            add_water("pond", water_primitive(pond), pond.texture ? pond.texture->view() : "");
+        for (const River<owned>& river : terrain.rivers) add_water("river", river);
+        for (const Pond<owned>& pond : terrain.ponds) add_water("pond", pond);
     }
 
-    void add_water(const char* label, scene::Primitive primitive, std::string_view stored_texture) {
-        const std::string texture(stored_texture.substr(0, stored_texture.find('\0')));
-        const Material water{.render_flags = render::alpha_blending | render::two_sided};
-        primitive.material = material_for(water, texture.empty() ? "" : "misc\\river\\" + texture);
+    void add_water(const char* label, const auto& water) {
+        scene::Primitive primitive = water_primitive(water);
+        primitive.material =
+            material_for({.render_flags = render::alpha_blending | render::two_sided}, water_texture(water));
         add_node({.name = label, .mesh = add_mesh(label, std::move(primitive))});
     }
 };
@@ -230,12 +240,7 @@ private:
 
 /// Takes an owned ProgressiveMesh, Mesh, CollisionMesh, Skin, Skins, Part, Plug, Shape or Character, or either half of
 /// a zone: Terrain or ZoneObjects. What it refers to comes from `assets`, or is left out.
-template <class Document>
-result<scene::Scene> to_scene(const Document& document, scene::Assets& assets) requires
-    requires(detail::SceneBuilder builder) {
-    builder.add(document);
-}
-{
+template <class Document> result<scene::Scene> to_scene(const Document& document, Assets& assets) {
     detail::SceneBuilder builder(assets);
     builder.add(document);
     return builder.finish();

@@ -90,6 +90,11 @@ inline result<scene::Primitive> to_primitive(const Skins<owned>& skins) {
     return {};
 }
 
+template <class Document>
+concept Geometry = requires(const Document& document) {
+    to_primitive(document);
+};
+
 template <class Water> scene::Primitive water_primitive(const Water& water) {
     scene::Primitive primitive = detail::primitive_of(water.vertices, water_triangles(water));
     // The game draws both sides, so the stored normals need not agree with the winding.

@@ -3,7 +3,6 @@
 #include <bindery/error.hpp>
 #include <bindery/image/image.hpp>
 #include <bindery/scene/scene.hpp>
-#include <bindery/storage/vector.hpp>
 
 #include <map>
 #include <string_view>
@@ -20,10 +19,6 @@ public:
     virtual std::optional<std::string> find(std::string_view reference) = 0;
     /// The same for a texture, which may have been converted to a format that `pictures` can read.
     virtual std::optional<std::string> find_texture(std::string_view reference) { return find(reference); }
-    /// The file beside the converted one that has its stem and this extension, such as ".tct".
-    virtual std::optional<std::string> find_companion(std::string_view extension) = 0;
-
-    virtual result<buffer> load(const std::string& file) = 0;
     /// The largest level of each texture in a file.
     virtual std::vector<image::Image> pictures(const std::string& file) = 0;
     virtual std::vector<std::byte> png(const image::Image& picture) = 0;
