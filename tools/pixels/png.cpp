@@ -42,7 +42,7 @@ public:
 private:
     void check_size(std::uint32_t width, std::uint32_t height) const {
         constexpr std::uint64_t most_pixels_a_byte = 8 * 1032; // one bit each, at deflate's best
-        const std::string size = "the PNG is " + std::to_string(width) + "x" + std::to_string(height);
+        const std::string size = "the PNG is " + size_text(width, height);
         if (width > longest_png_side || height > longest_png_side)
             throw std::runtime_error(size + "; the limit is " + std::to_string(longest_png_side) + " a side");
         if (std::uint64_t{width} * height > most_pixels_a_byte * bytes_.size())

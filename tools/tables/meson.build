@@ -1,0 +1,1 @@
+tool_sources += files('convert_tables.cpp')

@@ -22,13 +22,6 @@ inline std::string_view trimmed(std::string_view text) {
 }
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-inline std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    std::transform(lower.begin(), lower.end(), lower.begin(), to_lower);
-    return lower;
-}
 
 /// A cell's text, as a message shows it: short and on one line.
 inline std::string shown(std::string_view cell) {
@@ -36,7 +29,7 @@ inline std::string shown(std::string_view cell) {
     while (size < cell.size() && (cell[size] & 0xc0) == 0x80) ++size;
     std::string start(cell.substr(0, size));
     std::replace_if(
-        start.begin(), start.end(), [](char c) { return c >= 0 && c < ' '; }, ' ');
+        start.begin(), start.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     return '"' + start + (size < cell.size() ? "...\"" : "\"");
 }
 
@@ -64,6 +57,14 @@ public:
 
     /// Moves to the next record; false at the end. Every line break inside a cell becomes LF.
     bool next() {
+        const bool more = next_leniently();
+        if (fault_ != nullptr) throw std::runtime_error(place(row_, fault_column_) + ": " + fault_);
+        return more;
+    }
+
+    /// Goes on past misplaced quotation marks, as for a title or a separator that is only a guess.
+    bool next_leniently() {
+        fault_ = nullptr;
         if (rest_.empty()) return false;
         ++row_;
         cells_.clear();
@@ -71,6 +72,18 @@ public:
         while (take(separator_));
         take_line_end();
         return true;
+    }
+
+    /// Calls `visit(column, cell)` for at least `count` columns, and adds the place to a `BadCell`. Spreadsheets may
+    /// leave out empty cells at the end of a row.
+    template <class Visit> void for_each_cell(std::size_t count, Visit visit) const {
+        for (std::size_t column = 0; column < std::max(count, cells_.size()); ++column) {
+            try {
+                visit(column, column < cells_.size() ? std::string_view(cells_[column]) : std::string_view());
+            } catch (const BadCell& bad) {
+                throw std::runtime_error(place(row_, column + 1) + ": " + bad.what());
+            }
+        }
     }
 
     [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
@@ -108,7 +121,7 @@ private:
         }
         rest_.remove_prefix(start + 1);
         while (true) {
-            if (rest_.empty()) fail("the quotation mark that opens this cell is never closed");
+            if (rest_.empty()) return note_fault("the quotation mark that opens this cell is never closed");
             if (take_line_end()) {
                 cell += '\n';
                 continue;
@@ -119,17 +132,21 @@ private:
             cell += c;
         }
         if (!trimmed(take_unquoted()).empty())
-            fail("text follows the closing quotation mark; inside quotation marks, write each one twice");
+            note_fault("text follows the closing quotation mark; inside quotation marks, write each one twice");
     }
 
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw std::runtime_error(place(row_, cells_.size()) + ": " + cause);
+    void note_fault(const char* cause) {
+        if (fault_ != nullptr) return;
+        fault_ = cause;
+        fault_column_ = cells_.size();
     }
 
     std::string_view rest_;
     char separator_;
     std::size_t row_ = 0;
     std::vector<std::string> cells_;
+    const char* fault_ = nullptr;
+    std::size_t fault_column_ = 0;
 };
 
 } // namespace bindery::tool::csv
