@@ -121,6 +121,10 @@ class CsvTest(ToolTest):
             with self.subTest(text):
                 self.assertEqual(self.to_table(text), expected)
 
+    def test_spaces_belong_to_strings_unless_the_header_has_them(self) -> None:
+        self.assertEqual(self.to_table("u8,string\n1, a "), table([U8, STRING], [[1, b" a "]]))
+        self.assertEqual(self.to_table("u8, string\n1, a "), table([U8, STRING], [[1, b"a "]]))
+
     def test_refusals_name_the_cell_and_the_cause(self) -> None:
         for cell, kind, cause in (
             ("256", "u8", "holds 0 to 255"),

@@ -82,6 +82,7 @@ inline RecordReader find_header(std::string_view text) {
     if (!best)
         throw std::runtime_error("no header row of column types, such as u32,string,f32, was found; the file must be "
                                  "CSV in UTF-8, with commas, semicolons or tabs");
+    best->learn_spacing();
     return *best;
 }
 

@@ -74,6 +74,12 @@ public:
         return true;
     }
 
+    /// If this record has a space after every separator, one such space is no part of the cells that follow.
+    void learn_spacing() {
+        const auto is_spaced = [](const std::string& cell) { return cell.starts_with(' '); };
+        is_spaced_ = cells_.size() > 1 && std::all_of(cells_.begin() + 1, cells_.end(), is_spaced);
+    }
+
     /// Calls `visit(column, cell)` for at least `count` columns, and adds the place to a `BadCell`. Spreadsheets may
     /// leave out empty cells at the end of a row.
     template <class Visit> void for_each_cell(std::size_t count, Visit visit) const {
@@ -114,6 +120,7 @@ private:
     }
 
     void read_cell(std::string& cell) {
+        if (is_spaced_ && cells_.size() > 1) take(' ');
         const std::size_t start = rest_.find_first_not_of(' ');
         if (start == std::string_view::npos || rest_[start] != '"') {
             cell = take_unquoted();
@@ -143,6 +150,7 @@ private:
 
     std::string_view rest_;
     char separator_;
+    bool is_spaced_ = false;
     std::size_t row_ = 0;
     std::vector<std::string> cells_;
     const char* fault_ = nullptr;
