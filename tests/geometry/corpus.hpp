@@ -1,7 +1,7 @@
 // Real models, against the figures of an independent reader.
 #pragma once
 
-#include "checks.hpp"
+#include "building.hpp"
 
 #include <support/corpus.hpp>
 
@@ -85,6 +85,27 @@ CORPUS_TEST_CASE("triangle counts, areas and bounds of real models agree with an
         with_normals += totals.with_normals;
     });
     CHECK(facing >= with_normals - with_normals / 100);
+}
+
+template <class Profile> void check_edit(Owned<Profile> file, const boost::json::value& expected) {
+    auto& model = *nn::find<nn::Object>(file);
+    const std::size_t nodes = nn::node_count(model);
+    const i32 node = must(nn::add_node(model, nodes == 0 ? -1 : 0));
+    const nn::Attributes has{.normals = true, .uv_sets = 1};
+    const nn::Draw added = must(nn::add_mesh<Profile>(model, quad_mesh(has), {}, node));
+
+    file = saved_and_read(file);
+    auto& edited = *nn::find<nn::Object>(file);
+    CHECK(nn::node_count(edited) == nodes + 1);
+    CHECK(must(nn::triangles<Profile>(edited, added)).indices.size() == 6);
+    edited.sub_objects.back().mesh_sets.pop_back();
+    check_model<Profile>(edited, expected);
+}
+
+CORPUS_TEST_CASE("a real model keeps its geometry when a node and a mesh are added") {
+    for_each_real("object", []<class File>(const File& file, const boost::json::value& expected) {
+        if constexpr (!requires { file.source_bytes; }) check_edit(file, expected);
+    });
 }
 
 CORPUS_TEST_CASE("every track of a real motion has a value in the middle of its keys") {

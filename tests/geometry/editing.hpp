@@ -58,4 +58,14 @@ TEST_CASE("records that materials share stay shared, and equal ones stay apart")
     CHECK(model->colours[descriptor(2).colour].diffuse.r == 1);
 }
 
+TEST_CASE("a material's number of texture maps cannot go stale") {
+    auto file = quad_file<nn::gamecube>();
+    auto& material = nn::find<nn::Object>(file)->materials[0];
+    std::get<0>(material.record).maps.emplace_back();
+    CHECK(complaint(write_nn(file)).c_str() == doctest::Contains("maps"));
+    material.type = material.type << 1 | 1;
+    file = saved_and_read(file);
+    CHECK(std::get<0>(nn::find<nn::Object>(file)->materials[0].record).maps.size() == 2);
+}
+
 } // namespace bindery::test

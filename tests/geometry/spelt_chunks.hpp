@@ -134,16 +134,22 @@ TEST_CASE("MT on OpenGL and the GameCube says whether it is absolute") {
     }
 }
 
-TEST_CASE("MT on the PlayStation 2 keeps its arrays, but is not guessed at") {
+TEST_CASE("MT on the PlayStation 2 is read only if the caller knows its kind") {
     Speller spelt("NS", std::endian::little);
     spelt.begin_chunk("MT");
-    const Record positions = spelt.record(64, 16).at(60, 0x44332211);
+    const Record positions = spelt.record(64, 16).at(48, Vec3{1, 1, 3}, 0x44332211);
     spell_targets(spelt, 0x30, 0x10, spelt.record(0x2C).at(0x00, 1, 1, positions));
     const auto file = after_edits(read_exactly<nn::playstation2>(spelt));
     const auto& target = nn::find<nn::MorphTargets>(file)->targets[1];
     const auto& kept = std::get<1>(*target.vertex_lists[0].record).positions.elements->content;
     CHECK((kept.size() == 64 && kept[63] == std::byte{0x44}));
-    CHECK(!nn::morph_differences<nn::playstation2>(target, {}, {}, {}));
+    const nn::Mesh mesh = first_mesh(quad_file<nn::playstation2>());
+    std::array<nn::Difference, 4> out;
+    CHECK(!nn::morph_differences<nn::playstation2>(target, {}, mesh.vertices, out));
+    must(nn::morph_differences<nn::playstation2>(target, {}, mesh.vertices, out, nn::MorphKind::absolute));
+    CHECK(near(out[3].position, {0, 0, 3}));
+    must(nn::morph_differences<nn::playstation2>(target, {}, mesh.vertices, out, nn::MorphKind::difference));
+    CHECK(near(out[3].position, {1, 1, 3}));
 }
 
 TEST_CASE("an undescribed chunk keeps its pointers right when it moves") {

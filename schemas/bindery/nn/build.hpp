@@ -8,13 +8,41 @@
 /// Making models and adding to them, for any platform. After a failure the model is as it was.
 namespace bindery::nn {
 
-template <class Profile> using Model = Object<owned, typename Profile::family>;
+template <class Profile> using ModelOf = Object<owned, typename Profile::family>;
 
 namespace encode {
 
 inline void assign(Mat4& to, const Mat4& from) { to = from; }
 inline void assign(Mat3x4& to, const Mat4& from) {
     for (std::size_t i = 0; i < to.m.size(); ++i) to.m[i] = from.m[i % 4 * 4 + i / 4];
+}
+
+/// The last node and then its ancestors, at rest.
+template <class Nodes> result<vector<NodePose>> pose_of_chain(const Nodes& nodes) {
+    vector<NodePose> chain;
+    for (auto index = static_cast<i32>(nodes.size() - 1); index >= 0; index = nodes[static_cast<u32>(index)].parent) {
+        if (!decode::has_index(nodes, index) || chain.size() == nodes.size())
+            return invalid("the parents make no tree", index);
+        chain.push_back(decode::pose_of(nodes[static_cast<u32>(index)], static_cast<i32>(chain.size() + 1)));
+    }
+    chain.back().parent = -1;
+    decode::begin_pose(chain);
+    decode::end_pose(chain);
+    place_nodes(chain);
+    return chain;
+}
+
+/// Makes the last node its parent's last child.
+template <class Nodes> void link_last(Nodes& nodes) {
+    const auto index = static_cast<i16>(nodes.size() - 1);
+    const i16 parent = nodes.back().parent;
+    i16* link = parent < 0 ? nullptr : &nodes[static_cast<u16>(parent)].child;
+    for (auto& node : std::span(nodes.data(), nodes.size() - 1)) {
+        // Some files end a row of siblings with the number of nodes, which would now name this one.
+        if (node.sibling == index) node.sibling = -1;
+        if (node.parent == parent && node.sibling < 0) link = &node.sibling;
+    }
+    if (link) *link = index;
 }
 
 struct Box {
@@ -69,10 +97,10 @@ template <class AnyModel, class Set> void add_mesh_set(AnyModel& model, u32 type
 } // namespace encode
 
 /// An empty model, with the root that the platform's files have.
-template <class Profile> Model<Profile> new_model() {
+template <class Profile> ModelOf<Profile> new_model() {
     using Family = typename Profile::family;
     constexpr u32 loaded_binary = 0x20;
-    Model<Profile> model{};
+    ModelOf<Profile> model{};
     if (std::is_same_v<typename Family::SharedColour, ShaderColour> || std::is_same_v<Family, family::psp>)
         model.long_root = LongRoot{loaded_binary, 3, {}};
     return model;
@@ -85,7 +113,6 @@ template <class Family> result<i32> add_node(Object<owned, Family>& model, i32 p
     if (!nodes) return invalid("the model has extended nodes");
     if (parent != -1 && !decode::has_index(*nodes, parent)) return invalid("no such parent", parent);
     if (nodes->size() >= 0x7FFF || model.palette_size >= 0x7FFF) return invalid("a model may have 32767 nodes at most");
-    const auto index = static_cast<i16>(nodes->size());
     const auto whole = [](f32 angle) { return static_cast<Angle32>(std::lround(angle)); };
     auto& node = nodes->emplace_back();
     node.palette_slot = static_cast<i16>(model.palette_size);
@@ -93,33 +120,23 @@ template <class Family> result<i32> add_node(Object<owned, Family>& model, i32 p
     node.translation = rest.translation;
     node.rotation = {whole(rest.angles.x), whole(rest.angles.y), whole(rest.angles.z)};
     node.scaling = rest.scale;
-    const auto pose = rest_pose(model);
-    const maybe<Mat4> inverse_bind = pose ? scene::inverse(pose->back().world) : std::nullopt;
+    const result<vector<NodePose>> chain = encode::pose_of_chain(*nodes);
+    const maybe<Mat4> inverse_bind = chain ? scene::inverse(chain->front().world) : std::nullopt;
     if (!inverse_bind) {
         nodes->pop_back();
-        return pose ? invalid("a node that is scaled to nothing cannot be bound") : pose.error();
+        return chain ? invalid("a node that is scaled to nothing cannot be bound") : chain.error();
     }
     encode::assign(node.inverse_bind, *inverse_bind);
-
-    const auto at = [nodes](i32 place) { return &(*nodes)[static_cast<u32>(place)]; };
-    i32 elder = index - 1;
-    while (elder >= 0 && (at(elder)->parent != parent || (at(elder)->sibling >= 0 && at(elder)->sibling < index)))
-        --elder;
-    if (elder >= 0 || parent >= 0) (elder >= 0 ? at(elder)->sibling : at(parent)->child) = index;
-    // Some files end a row of siblings with the number of nodes, which now names this one.
-    for (i32 other = 0; other < index; ++other)
-        if (other != elder && at(other)->sibling == index) at(other)->sibling = -1;
-    i32 depth = 0;
-    for (i32 above = index; above >= 0; above = at(above)->parent) ++depth;
-    model.node_depth = std::max(model.node_depth, depth);
+    encode::link_last(*nodes);
+    model.node_depth = std::max(model.node_depth, static_cast<i32>(chain->size()));
     ++model.palette_size;
-    return i32{index};
+    return static_cast<i32>(nodes->size() - 1);
 }
 
 /// Appends a vertex list, a primitive list, a material and a mesh set. A mesh without weights is rigid, and follows
 /// `node`. `blending` is `opaque`, `transparent` or `punch_through`. A mesh that the platform cannot hold is refused.
 template <class Profile>
-result<Draw> add_mesh(Model<Profile>& model, const Mesh& mesh, const Surface& surface, i32 node = 0,
+result<Draw> add_mesh(ModelOf<Profile>& model, const Mesh& mesh, const Surface& surface, i32 node = 0,
                       u32 blending = sub_object_flag::opaque) {
     using Family = typename Profile::family;
     const auto* const nodes = std::get_if<0>(&model.nodes);

@@ -14,7 +14,18 @@ struct Difference {
     std::array<Vec2, most_uv_sets> uvs{};
 };
 
+/// What a target holds where the file does not say: on the PlayStation 2 and the PSP, and in the common format.
+enum class MorphKind { unknown, absolute, difference };
+
 namespace decode {
+
+inline fault assume(MorphKind kind, VertexSource& target) {
+    if (kind == MorphKind::unknown) return invalid("nobody knows whether this kind of morph target is absolute");
+    for (Attribute* attribute : {&target.position, &target.normal, &target.colour})
+        attribute->is_difference = kind == MorphKind::difference;
+    for (Attribute& uv : target.uvs) uv.is_difference = kind == MorphKind::difference;
+    return {};
+}
 
 template <class Value> void read_difference(VertexReader& reader, const Attribute& from, const Value& base, Value& to) {
     if (!reader.read(from, to) || from.is_difference) return;
@@ -41,10 +52,10 @@ inline fault read_differences(const VertexSource& target, std::span<const Vertex
 } // namespace decode
 
 /// Fills `out` for the vertices that `triangles` gave. False means that the target leaves them alone.
-/// Targets of the PlayStation 2, the PSP and the common format are refused: nobody knows whether they are absolute.
 template <class Profile, class S>
 result<bool> morph_differences(const MorphTarget<S, typename Profile::family>& target, const Draw& draw,
-                               std::span<const Vertex> vertices, std::span<Difference> out) {
+                               std::span<const Vertex> vertices, std::span<Difference> out,
+                               MorphKind kind = MorphKind::unknown) {
     if (out.size() < vertices.size()) return decode::too_small(vertices.size(), out.size(), sizeof(Difference));
     std::fill_n(out.begin(), vertices.size(), Difference{});
     if (draw.owner != no_entry || !decode::has_index(target.vertex_lists, draw.vertex_list)) return false;
@@ -54,7 +65,7 @@ result<bool> morph_differences(const MorphTarget<S, typename Profile::family>& t
     decode::VertexSource source;
     decode::fault failure = decode::describe_list(list, Profile::order, source);
     if (!failure && (source.form != decode::VertexSource::Form::indexed || (list.type & common_type::mask)))
-        failure = invalid("nobody knows whether this kind of morph target is absolute", list.type);
+        failure = decode::assume(kind, source);
     if (!failure) failure = decode::read_differences(source, vertices, out);
     if (failure) return decode::within(*failure, "vertex_lists", draw.vertex_list);
     return true;

@@ -13,6 +13,17 @@ template <class S> fault describe(const ps2::Vertices<S>& list, std::endian, Ver
     return {};
 }
 
+/// Of its arrays, only the positions are described. A view does not know how long they are.
+template <class S> fault describe(const ps2::MorphVertices<S>& list, std::endian order, VertexSource& source) {
+    if (!list.positions.elements || list.normals.elements || list.colours.elements || list.uvs.elements ||
+        list.weights.elements)
+        return invalid("nobody has described PlayStation 2 morph targets but for their positions");
+    if (!S::owns) return invalid("PlayStation 2 morph targets need owned storage");
+    source.position = {interleaved(list.positions.elements->content, 16, order).take(Number::float32, 3)};
+    source.form = VertexSource::Form::one_strip;
+    return {};
+}
+
 /// `code` is 0 for absent, then 8 bits, 16 bits and f32.
 inline Stream take_psp_numbers(Records& records, u32 code, u32 count, bool is_signed) {
     if (code == 0) return {};

@@ -117,13 +117,16 @@ template <class Model> void make(const Surface& surface, MaterialUse, Model&, ps
     layer.texture = static_cast<u16>(surface.texture);
 }
 
-/// Zeros, but for the one field that is known.
+/// Zeros, but for the texture map as one game has it: a word that marks a colour map, the index, and a strength.
 template <class Model> void make(const Surface& surface, MaterialUse use, Model&, psp::Material<owned>& material) {
     constexpr std::size_t size_with_one_texture = 0xD0;
     material.record.content.resize(size_with_one_texture);
     if (surface.texture < 0) return;
     material.type = 1;
-    store(&material.record.content[psp::first_texture_offset], surface.texture, use.order);
+    std::byte* const index = &material.record.content[psp::first_texture_offset];
+    store(index - 4, u32{0x0B000000}, use.order);
+    store(index, surface.texture, use.order);
+    store(index + 4, 1.0F, use.order);
 }
 
 } // namespace bindery::nn::encode
