@@ -18,12 +18,14 @@ struct Call {
     std::string root;
     std::vector<std::string> parameters;
     Paths paths;
-    std::string first;
-    std::string second;
+    std::string words[2];
     std::string to;
-    std::string offset;
+    std::string at;
     bool as_json = false;
-    bool as_markdown = false;
+
+    std::optional<std::size_t> offset() const {
+        return at.empty() ? std::nullopt : std::optional(static_cast<std::size_t>(number_in(at, "--at")));
+    }
 
     /// Checks the shared options.
     const Settings& settled() {
@@ -63,33 +65,48 @@ int run(int argc, char** argv) {
                    "Of the files' text (default: CP949 for N3, Shift-JIS for NN)");
     app.add_option("--root", call.root, "The game folder, for references");
 
-    std::function<int()> chosen;
-    const auto verb = [&](const char* name, const char* help, std::function<int()> action) -> CLI::App& {
-        return *app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+    std::function<int(const Settings&)> chosen;
+    const auto verb = [&](const char* name, const char* help, std::initializer_list<const char*> words,
+                          std::function<int(const Settings&)> action) -> CLI::App& {
+        CLI::App& added = *app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+        std::string* next = call.words;
+        for (const char* word : words)
+            (std::string_view(word) == "PATH" ? added.add_option(word, call.paths) : added.add_option(word, *next++))
+                ->required();
+        return added;
     };
-    const auto needs = [](CLI::App& to, const char* name, auto& word) -> CLI::App& {
-        return to.add_option(name, word)->required(), to;
-    };
+    const std::string& first = call.words[0];
+    const std::string& second = call.words[1];
+    using Shared = const Settings&;
 
-    needs(verb("verify", "Read files, rewrite them from their fields, and compare",
-               [&] { return verify(call.settled(), call.paths, call.as_json); }),
-          "PATH", call.paths)
-        .add_flag("--json", call.as_json, "Print one JSON object a file");
-    needs(verb("info", "Show a file's format, counts, names and references",
-               [&] { return info(call.settled(), call.first); }),
-          "FILE", call.first);
-    CLI::App& converting = verb("convert", "Convert a file by its extensions, or a whole folder",
-                                [&] { return convert(call.settled(), call.first, call.second, call.to); });
-    needs(needs(converting, "IN", call.first), "OUT", call.second)
-        .add_option("--to", call.to, "The extension of a folder's outputs");
+    verb("verify", "Read files, rewrite them from their fields, and compare", {"PATH"}, [&](Shared shared) {
+        return verify(shared, call.paths, call.as_json);
+    }).add_flag("--json", call.as_json, "Print one JSON object a file");
+    verb("info", "Show a file's format, counts, names and references", {"FILE"},
+         [&](Shared shared) { return info(shared, first); });
+    CLI::App& converting = verb("convert", "Convert a file by its extensions, or a whole folder", {"IN", "OUT"},
+                                [&](Shared shared) { return convert(shared, first, second, call.to); });
+    converting.add_option("--to", call.to, "The extension of a folder's outputs");
     add_converter_options(converting, call.settings);
+    verb("explain", "Show a file's bytes beside the fields that own them", {"FILE"}, [&](Shared shared) {
+        return explain(shared, first, call.offset());
+    }).add_option("--at", call.at, "Only the byte at this offset");
+    verb("diff", "Show the fields in which two files differ", {"A", "B"},
+         [&](Shared shared) { return diff(shared, first, second); });
+    verb("layout", "Show a format's members and rules, or list the formats", {}, [&](Shared shared) {
+        return layout(shared, first);
+    }).add_option("FORMAT", call.words[0], "A format, an extension, or all");
+    verb("unpack", "Split an AMB, gtt or tct into a folder", {"ARCHIVE", "DIR"},
+         [&](Shared shared) { return unpack(shared, first, second); });
+    verb("pack", "Join a folder into an AMB, gtt or tct", {"DIR", "ARCHIVE"},
+         [&](Shared shared) { return pack(shared, first, second); });
 
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? 0 : 2;
     }
-    const int status = chosen();
+    const int status = chosen(call.settled());
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Failure("cannot write to standard output");
     return status;
 }

@@ -14,7 +14,12 @@ tool_sources = files(
   'core/settings.cpp',
   'core/survey.cpp',
   'verbs/convert.cpp',
+  'verbs/diff.cpp',
+  'verbs/explain.cpp',
   'verbs/info.cpp',
+  'verbs/layout.cpp',
+  'verbs/pack.cpp',
+  'verbs/unpack.cpp',
   'verbs/verify.cpp',
 )
 tool_dependencies = [bindery_dep, cli11_dep, iconv_dep, json_dep, png_dep, threads_dep, xsimd_dep, zlib_dep]

@@ -1,1 +1,1 @@
-tool_sources += files()
+tool_sources += files('compression.cpp', 'entries.cpp', 'file_names.cpp')

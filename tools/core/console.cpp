@@ -73,13 +73,20 @@ std::string printable(std::string_view text) {
         if (c >= 0x20 && (c < 0x7F || c > 0x9F) && c != utf::illegal && c != utf::incomplete) {
             safe.append(first, at);
         } else {
-            char escape[5];
-            std::snprintf(escape, sizeof escape, "\\x%02x", static_cast<unsigned char>(*first));
-            safe += escape;
+            safe += "\\x" + hex_dump(std::as_bytes(std::span(first, 1)));
             at = first + 1;
         }
     }
     return safe;
+}
+
+std::string hex_dump(std::span<const std::byte> bytes) {
+    std::string dump;
+    for (const std::byte each : bytes) {
+        if (!dump.empty()) dump += ' ';
+        for (const int shift : {4, 0}) dump += "0123456789abcdef"[static_cast<unsigned>(each >> shift) & 15];
+    }
+    return dump;
 }
 
 void print(std::string_view text) { put(text, stdout); }

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 
 namespace bindery::tool {
 
 /// Text that is safe for a terminal: control characters, and bytes that are not UTF-8, become `\xNN`.
 std::string printable(std::string_view text);
+
+/// Such as `4e 58 49 46`.
+std::string hex_dump(std::span<const std::byte> bytes);
 
 /// To standard output, as it is.
 void print(std::string_view text);

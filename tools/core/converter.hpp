@@ -29,6 +29,8 @@ struct Option {
 struct Converter {
     /// Whether it serves this pair, with `from` and `to` as in a job. A folder's other files are passed over.
     bool (*handles)(std::string_view from, std::string_view to) = nullptr;
+    /// In a folder, false passes over a file whose format alone does not tell that it has nothing to convert.
+    bool (*wants)(const Settings& settings, const std::filesystem::path& input, std::string_view to) = nullptr;
     /// Gives the document of an input that is not in a format of ours, or nothing if it is not this converter's.
     std::optional<Document> (*load)(const Job& job, byte_span input) = nullptr;
     /// Changes a document on its way, whatever the pair.

@@ -22,4 +22,13 @@ template <class T> T take(result<T>&& outcome) {
     return *std::move(outcome);
 }
 
+/// Puts a file's path in front of a failure in `work`.
+template <class Work> auto about(const std::string& path, Work work) {
+    try {
+        return work();
+    } catch (const Failure& failure) {
+        throw Failure(path + ": " + failure.what());
+    }
+}
+
 } // namespace bindery::tool

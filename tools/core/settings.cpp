@@ -42,6 +42,15 @@ std::string profile_named(const std::string& name) {
     throw Misuse("unknown profile " + name + "; `bindery layout` lists them");
 }
 
+i64 number_in(const std::string& word, const std::string& what) {
+    const bool is_hex = lower_case(word).starts_with("0x");
+    const char* const end = word.data() + word.size();
+    i64 number = 0;
+    const auto [stop, problem] = std::from_chars(word.data() + (is_hex ? 2 : 0), end, number, is_hex ? 16 : 10);
+    if (problem != std::errc{} || stop != end) throw Misuse(what + " takes a whole number, not " + word);
+    return number;
+}
+
 void add_parameter(Settings& settings, const std::string& assignment) {
     const std::size_t sign = assignment.find('=');
     if (sign == std::string::npos) throw Misuse("--param takes NAME=VALUE, not " + assignment);
@@ -57,11 +66,7 @@ void add_parameter(Settings& settings, const std::string& assignment) {
     i64& value = settings.parameters[name];
     for (const Named& each : type->names)
         if (each.name == word) return void(value = each.value);
-    const bool is_hex = word.starts_with("0x");
-    const char* const end = word.data() + word.size();
-    const auto [stop, problem] = std::from_chars(word.data() + (is_hex ? 2 : 0), end, value, is_hex ? 16 : 10);
-    if (problem != std::errc{} || stop != end)
-        throw Misuse("the parameter " + name + " takes a whole number, not " + word);
+    value = number_in(word, "the parameter " + name);
 }
 
 } // namespace bindery::tool

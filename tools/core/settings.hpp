@@ -35,6 +35,9 @@ struct Settings {
 /// The profile that a name stands for: its own, or an NN platform's two letters. Throws `Misuse`.
 std::string profile_named(const std::string& name);
 
+/// Decimal, or hex after `0x`. Throws `Misuse`, naming `what`.
+i64 number_in(const std::string& word, const std::string& what);
+
 /// Adds `NAME=VALUE`, where the value is a number or an enumerator. Throws `Misuse`.
 void add_parameter(Settings& settings, const std::string& assignment);
 

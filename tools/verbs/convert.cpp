@@ -73,6 +73,8 @@ bool convert_file(const Settings& settings, const fs::path& input, const fs::pat
 
 bool is_wanted(const Settings& settings, const std::string& file, const std::string& to) {
     try {
+        for (const Converter& converter : all_converters())
+            if (converter.wants && !converter.wants(settings, file, to)) return false;
         thread_local buffer bytes;
         const bool is_json = extension_of(file) == "json";
         read_file(file, bytes, [is_json](byte_span) { return is_json; });

@@ -1,3 +1,4 @@
+#include <archives/entries.hpp>
 #include <core/console.hpp>
 #include <core/files.hpp>
 #include <core/json_file.hpp>
@@ -20,6 +21,7 @@ struct Verdict {
     Status status = Status::skipped;
     std::uintmax_t bytes = 0;
     std::size_t opaque_bytes = 0;
+    std::size_t members = 0; ///< those of an archive that were verified
     std::string error{};
 };
 
@@ -29,13 +31,20 @@ public:
 
     void verify_file(const std::string& path, Remarks& remarks) {
         thread_local buffer bytes;
+        thread_local arena memory;
         Verdict verdict{path};
         try {
             verdict.bytes =
                 read_file(path, bytes, [&](byte_span first) { return settings_.find_format(first, path) != nullptr; });
-            verify(verdict, bytes);
+            verdict.format = settings_.find_format(bytes, path);
+            if (verdict.format) {
+                InflationBudget budget(bytes.size());
+                memory.reset();
+                verify(verdict, *verdict.format, bytes, &memory, budget, 0);
+                verdict.status = Status::exact;
+            }
         } catch (const std::exception& failure) {
-            verdict.status = Status::error;
+            if (verdict.status != Status::differs) verdict.status = Status::error;
             verdict.error = failure.what();
         }
         report(verdict, remarks);
@@ -53,22 +62,32 @@ public:
     }
 
 private:
-    void verify(Verdict& verdict, byte_span bytes) const {
-        thread_local arena memory;
+    /// An archive's verdict covers its members: it takes their opaque bytes, and the first one's fault.
+    void verify(Verdict& verdict, const Format& format, byte_span bytes, arena* memory, InflationBudget& budget,
+                std::size_t depth) const {
         thread_local buffer rebuilt;
-        verdict.format = settings_.find_format(bytes, verdict.path);
-        if (!verdict.format) return;
-        memory.reset();
-        options given = settings_.options_for(*verdict.format);
-        given.arena = &memory;
-        const Document document = Document::read(*verdict.format, bytes, given);
-        if (as_json_) verdict.opaque_bytes = count_opaque(document.value());
+        options given = settings_.options_for(format);
+        given.arena = memory;
+        const Document document = Document::read(format, bytes, given);
+        if (as_json_) verdict.opaque_bytes += count_opaque(document.value());
         document.write(rebuilt);
-        verdict.status = as_text(rebuilt) == as_text(bytes) ? Status::exact : Status::differs;
-        if (verdict.status == Status::differs) {
+        if (as_text(rebuilt) != as_text(bytes)) {
             const auto first =
                 std::mismatch(bytes.begin(), bytes.end(), rebuilt.begin(), rebuilt.end()).first - bytes.begin();
-            verdict.error = "the rewritten file differs from " + hex(static_cast<u64>(first)) + " on";
+            verdict.status = Status::differs;
+            throw Failure("the rewritten file differs from " + hex(static_cast<u64>(first)) + " on");
+        }
+        if (!is_amb(format)) return;
+        if (depth == max_archive_nesting)
+            throw Failure("archives nest past the limit of " + std::to_string(max_archive_nesting) + " levels");
+        for (const Entry& entry : entries_of(document, budget)) {
+            const Identity inner = entry.content.empty() ? Identity{} : identify(entry.content, entry.name);
+            verdict.members += inner ? 1U : 0U;
+            if (inner)
+                about(entry.name,
+                      [&] { verify(verdict, format_of(inner), entry.content, nullptr, budget, depth + 1); });
+            else
+                verdict.opaque_bytes += entry.content.size();
         }
     }
 
@@ -82,6 +101,7 @@ private:
                        ",\"profile\":" + name(identity.profile) + ",\"status\":\"" +
                        status_names[std::size_t(verdict.status)] + "\",\"bytes\":" + std::to_string(verdict.bytes) +
                        ",\"opaque_bytes\":" + std::to_string(verdict.opaque_bytes) +
+                       (verdict.members == 0 ? "" : ",\"members\":" + std::to_string(verdict.members)) +
                        (verdict.error.empty() ? "" : ",\"error\":" + json_string(verdict.error)) + "}\n";
     }
 

@@ -28,9 +28,9 @@ template <storage S> struct ArchiveTables {
     derived<u32> count_upper;
     list<S, ArchiveEntry<S>> entries;
     maybe<u32> entries_upper;
-    maybe<Mark> first_data = Mark{};
+    maybe<Mark> first_data; ///< null in an empty archive
     maybe<u32> first_data_upper;
-    maybe<list<S, fixed_text<32>>> names = list<S, fixed_text<32>>{};
+    maybe<list<S, fixed_text<32>>> names;
     maybe<u32> names_upper;
     placement<S> content;
 
@@ -66,6 +66,21 @@ template <storage S, class Profile> struct Archive {
                field("tables", when(at("compression") != zlib), pass("version")),
                field("inflated_size", when(at("compression") == zlib)),
                field("deflated", when(at("compression") == zlib), until_end));
+};
+
+/// A member that is compressed on its own. The 64-bit form has a zero word after each size.
+template <storage S> struct ZippedMember {
+    magic<"ZIP!"> signature;
+    u32 size;
+    maybe<u32> size_upper;
+    derived<u32> stream_size;
+    maybe<u32> stream_size_upper;
+    bytes<S> stream; ///< zlib
+    bytes<S> rest;
+
+    static constexpr auto rules =
+        layout(field("size_upper", when(peek(0) == 0)), field("stream_size_upper", when(bytes_of("size_upper"))),
+               field("stream", counted_by("stream_size")), field("rest", until_end, unexplained));
 };
 
 template <storage S> struct PhoneEntry {
