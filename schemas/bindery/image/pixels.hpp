@@ -1,6 +1,6 @@
 #pragma once
-// Pixels to and from their stored formats, and mip levels. Each function takes a set of kernels, and all sets give the
-// same bytes. The default needs no library; with xsimd, include <bindery/image/kernels/simd_lanes.hpp> and pass
+// Pixels to and from their stored formats, and mip levels. Each function takes a set of kernels, and all sets decode
+// alike. The default needs no library; with xsimd, include <bindery/image/kernels/simd_lanes.hpp> and pass
 // `kernels_for<SimdLanes<>>()`.
 
 #include <bindery/error.hpp>

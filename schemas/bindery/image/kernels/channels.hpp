@@ -40,8 +40,9 @@ template <class L> struct Colour {
         return {L::to_float(widen<0, 8>(pixel)), L::to_float(widen<8, 8>(pixel)), L::to_float(widen<16, 8>(pixel))};
     }
     [[nodiscard]] BINDERY_KERNEL Word<L> with_alpha(Word<L> alpha) const {
-        const Float<L> most(255.0F);
-        return round_within<L>(r, most) | round_within<L>(g, most) << 8 | round_within<L>(b, most) << 16 | alpha << 24;
+        // The nudge rounds a half up even where division is approximate, as xsimd's is on ARM.
+        const auto byte = [](Float<L> value) { return round_within<L>(value + 1.0F / 1024, Float<L>(255.0F)); };
+        return byte(r) | byte(g) << 8 | byte(b) << 16 | alpha << 24;
     }
 
     BINDERY_KERNEL Colour operator+(const Colour& other) const { return {r + other.r, g + other.g, b + other.b}; }

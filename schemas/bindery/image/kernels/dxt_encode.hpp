@@ -1,6 +1,6 @@
 #pragma once
 // Encodes a DXT block in each lane. Colours start from the ends of their principal axis, which least squares then
-// refits. No operation is a processor's own approximation, so the bytes do not depend on the lanes.
+// refits.
 
 #include <bindery/image/kernels/dxt_decode.hpp>
 
