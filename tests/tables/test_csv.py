@@ -154,6 +154,7 @@ class CsvTest(ToolTest):
         self.assertIn('unknown setting "colour"', self.refusal("u32 [colour=red]"))
         self.assertIn("cipher", self.refusal("u32 [cipher=12]"))
         self.assertIn("limit of 255", self.refusal("string," * 256))
+        self.assertIn("limit of 255", self.refusal("," * 256 + "string"))
         for text in (b"", b"1,2\n", "u32,u32\n".encode("utf-16")):
             self.assertIn("no header row", self.refusal(text))
 

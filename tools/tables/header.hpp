@@ -100,6 +100,9 @@ inline Header read_header(const RecordReader& reader) {
         read_settings(cell, header.settings);
     });
     while (!header.columns.back()) header.columns.pop_back();
+    // A short row costs time for each column that it leaves out.
+    if (std::count(header.columns.begin(), header.columns.end(), std::nullopt) > 255)
+        throw std::runtime_error("the header has more empty cells among its types than the limit of 255");
     return header;
 }
 
