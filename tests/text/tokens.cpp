@@ -118,6 +118,18 @@ TEST_CASE("initialisers follow C") {
     CHECK(words("Row", "{ sizeof( Row ), { -1 } }", 2) == std::vector<u32>{8, 0xFFFF, 0, 0});
 }
 
+TEST_CASE("an element means the same whatever came before it") {
+    const std::string room(64, ' '); // the quick paths keep away from the end of a text
+    CHECK(words("bindery_u32", "1, 1 | 2, 4, 010, 0x10, 5U, FOUR, 6 /* , 7 */, -1, 8" + room) ==
+          std::vector<u32>{1, 3, 4, 8, 16, 5, 4, 6, 0xFFFFFFFF, 8});
+    CHECK(words("Row",
+                "{ 1, { 2, 3 }, 4 }, { 5, { 6, 7 }, 8 }, { 9, { 1 } }, { 2, { 3 | FOUR } }, ROW( 1, 2, 3 ), ROW( 4, 5, "
+                "6 )" +
+                    room,
+                2) == std::vector<u32>{1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 0, 0, 2, 7, 0, 0, 1, 2, 7, 3, 4, 5, 7, 6});
+    CHECK(failure_of("bindery_u8 x[] = { 1, 2, 256 };" + room) == "f:1:26: 256 does not fit a field of 1 byte(s)");
+}
+
 TEST_CASE("a fault has a line, a column and a cause") {
     const std::pair<std::string, std::string_view> cases[]{
         {"Row x[] = {\r\n  ROWS( 1 ) };", "f:2:3: unknown macro ROWS"},

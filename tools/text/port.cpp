@@ -28,6 +28,7 @@ struct Platform {
     char letter;
     char sibling;
     vector<nn::ChunkId, 8> (*chunks)(const Document&);
+    u32& (*alignment)(Document&);
     Document (*to_sibling)(Document&);
     Cargo (*unload)(Document&);
     Document (*load)(Cargo&);
@@ -39,6 +40,7 @@ struct Platform {
                 Profile::letter,
                 Other::letter,
                 [](const Document& from) { return nn::chunk_ids(from.get<File>()); },
+                [](Document& of) -> u32& { return of.get<File>().alignment.value; },
                 [](Document& from) { return Document::of(ported<Other>(from.get<File>())); },
                 [](Document& from) { return Cargo(ported<Stopover<Profile::order>>(from.get<File>())); },
                 [](Cargo& cargo) {
@@ -57,22 +59,28 @@ void check_name(const Job& job, nn::Extension wanted, std::span<const nn::ChunkI
                   ", so the output must end in " + wanted.text() + ", not ." + job.to);
 }
 
+void move_to(const Job& job, Document& document, const Platform& from, char to) {
+    // PSP files also use the letter of the PlayStation 2. Only one that is named as a PSP's moves there.
+    const bool is_psp_name = from.letter == nn::playstation_portable::letter && to == nn::playstation2::letter &&
+                             !extension_of(job.input).starts_with(from.letter);
+    if (to == from.letter || is_psp_name) return;
+    if (to == from.sibling) {
+        document = from.to_sibling(document);
+    } else {
+        Cargo cargo = from.unload(document);
+        document = find_platform(&Platform::letter, to)->load(cargo);
+    }
+}
+
 void adjust(const Job& job, Document& document) {
     const auto wanted = nn_extension(job.to);
     const Platform* const from = wanted ? find_platform(&Platform::format, &document.format()) : nullptr;
     if (!from) return;
     check_name(job, *wanted, from->chunks(document));
-    if (wanted->platform == from->letter) return;
-    // PSP files also use the letter of the PlayStation 2. Only one that is named as a PSP's moves there.
-    if (from->letter == nn::playstation_portable::letter && wanted->platform == nn::playstation2::letter &&
-        !extension_of(job.input).starts_with(from->letter))
-        return;
-    if (wanted->platform == from->sibling) {
-        document = from->to_sibling(document);
-    } else {
-        Cargo cargo = from->unload(document);
-        document = find_platform(&Platform::letter, wanted->platform)->load(cargo);
-    }
+    move_to(job, document, *from, wanted->platform);
+    if (const auto given = job.settings.parameters.find("alignment"); given != job.settings.parameters.end())
+        find_platform(&Platform::format, &document.format())->alignment(document) =
+            static_cast<u32>(std::clamp<i64>(given->second, 0, 0xFFFF));
 }
 
 const Registration registration{

@@ -1,10 +1,7 @@
 #pragma once
 
+#include <bindery/c_text/name_table.hpp>
 #include <bindery/c_text/scanner.hpp>
-#include <bindery/c_text/types.hpp>
-
-#include <unordered_map>
-#include <utility>
 
 namespace bindery::ctext {
 
@@ -62,8 +59,8 @@ public:
     }
 
     const Symbol* find(std::string_view name) const {
-        const auto found = by_name_.find(name);
-        return found == by_name_.end() ? nullptr : found->second;
+        const u32 number = by_name_.find(name);
+        return number == none ? nullptr : &symbols_[number];
     }
     const CType* find_type(std::string_view name) const {
         const Symbol* const symbol = find(name);
@@ -118,17 +115,17 @@ private:
         if (find(made.name)) return;
         made.number = static_cast<u32>(symbols_.size());
         const Symbol& symbol = symbols_.emplace_back(std::move(made));
-        by_name_.emplace(symbol.name, &symbol);
+        by_name_.add(symbol.name, symbol.number);
     }
 
     std::deque<Symbol> symbols_;
-    std::unordered_map<std::string_view, const Symbol*> by_name_;
+    NameTable by_name_;
     std::map<std::string, Constants, std::less<>> sets_;
     std::size_t named_types_ = 0;
 };
 
 /// What a C compiler makes of the macro. Returns false if the product does not fit 32 bits.
-inline bool apply(const Scale& scale, Number& value) {
+BINDERY_INLINE bool apply(const Scale& scale, Number& value) {
     value = value.sort == Number::real ? Number::of(value.as_double() * f64{scale.factor})
                                        : Number::of(value.as_float() * scale.factor);
     if (scale.width == 0) return true;

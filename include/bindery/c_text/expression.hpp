@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bindery/c_text/dialect.hpp>
-#include <bindery/c_text/words.hpp>
 
 namespace bindery::ctext {
 
@@ -13,7 +12,7 @@ public:
     ExpressionReader(std::string_view text, const Dialect& dialect)
         : Scanner(text), dialect_(dialect), followers_(dialect.symbols().size(), &dialect.symbols().front()) {}
 
-    BINDERY_INLINE bool expression(Number& value) {
+    bool expression(Number& value) {
         const bool is_negative = take('-');
         if (!(is_digit(peek()) ? number(value) : term(value))) return false;
         if (is_negative) value.negate();
@@ -40,6 +39,9 @@ public:
 
     /// Takes the name of a type if one comes next, with the words that mean nothing for data.
     const CType* type_name() {
+        const char* const start = here();
+        if (const Symbol* known = symbol(); known && known->named_type) return known->named_type;
+        at = start;
         while (peek() != '\0' && (take("const") || take("static") || take("struct"))) {
         }
         const char* const first = here();
@@ -66,7 +68,7 @@ protected:
     BINDERY_INLINE bool ascend() { return --depth_, true; }
 
     const Dialect& dialect_;
-    std::unordered_map<std::string_view, const CType*> own_types_;
+    std::map<std::string_view, const CType*> own_types_;
 
 private:
     bool join(Number& value) {

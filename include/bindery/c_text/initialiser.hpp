@@ -1,26 +1,18 @@
 #pragma once
 
-#include <bindery/c_text/expression.hpp>
-#include <bindery/c_text/unit.hpp>
+#include <bindery/c_text/addresses.hpp>
+#include <bindery/c_text/pattern.hpp>
 
 #include <cmath>
 
 namespace bindery::ctext {
 
-/// Values that braces leave out are zero, so data can outgrow its text, but by no more than this.
-constexpr std::size_t max_data_size(std::string_view text) {
-    constexpr u64 factor = 16, allowance = 65536, most = 0x7FFFFFFF;
-    return static_cast<std::size_t>(std::min(factor * text.size() + allowance, most));
-}
-
 /// Reads an array's initialiser into stored form, by C's rules: inner braces may be left out, and so may last values.
-class InitialiserReader : public ExpressionReader {
+class InitialiserReader : public AddressReader {
 public:
     InitialiserReader(std::string_view text, const Dialect& dialect, std::endian order)
-        : ExpressionReader(text, dialect), unit{Types(&dialect.types)}, order_(order), most_data_(max_data_size(text)) {
-    }
+        : AddressReader(text, dialect), order_(order), text_size_(text.size()) {}
 
-    Unit unit;
     /// To find where the text gives the value at this offset of the data.
     u32 watched = none;
     const char* watched_at = nullptr;
@@ -30,23 +22,18 @@ protected:
         type_ = &type;
         step_ = limit_ = type.steps.data() + type.steps.size();
         braces_ = 0;
-        return expect('{') && values();
-    }
-
-    /// A variable's number, which it gets on its first mention.
-    u32 variable(std::string_view word) {
-        const auto [found, is_new] = variables_.try_emplace(word, static_cast<u32>(unit.definitions.size()));
-        if (is_new) unit.definitions.push_back({word, word.data()});
-        return found->second;
-    }
-
-    bool index(u32& found, u32 most) {
-        const char* const where = here();
-        Number given;
-        if (!expression(given) || !expect(']')) return false;
-        found = static_cast<u32>(given.bits);
-        return (given.sort == Number::integer && given.bits >= 0 && given.bits <= most) ||
-               fail(where, "expected a whole number from 0 to ", most);
+        pattern_ = &patterns_[&type];
+        if (!expect('{')) return false;
+        while (!take('}')) {
+            if (watched == none && step_ == limit_) repeat_all();
+            if (peek() == '}') continue;
+            const bool is_start = step_ == limit_;
+            pattern_->start(at);
+            if (!value()) return false;
+            pattern_->finish(at, is_start && step_ == limit_);
+            if (!separator()) return false;
+        }
+        return true;
     }
 
     u32 data_size_ = 0;
@@ -54,14 +41,81 @@ protected:
 private:
     /// Up to and with the closing brace.
     bool values() {
-        while (!take('}')) {
-            if (!value()) return false;
-            if (!take(',') && peek() != '}') return fail_expecting("',' or '}'");
-        }
+        while (!take('}'))
+            if (!value() || !separator()) return false;
         return true;
     }
 
-    BINDERY_INLINE bool value() {
+    BINDERY_INLINE bool separator() { return take(',') || peek() == '}' || fail_expecting("',' or '}'"); }
+
+    /// Takes elements for as long as they are written like the pattern.
+    void repeat_all() {
+        if (!pattern_->is_ready()) return;
+        const std::span<const Pattern::Piece> pieces = pattern_->pieces();
+        const u32 size = type_->size;
+        const char* const last = end();
+        for (const char* next = at;
+             next != last && *next != '}' && (u64{data_size_} + size <= unit.data.size() || grow(next));) {
+            const char* const start = next;
+            const std::size_t references = unit.references.size();
+            element_ = data_size_;
+            if (!repeat(pieces, next, last) || (*next != ',' && !is_last_element(next))) [[unlikely]] {
+                if (!failure) at = start;
+                unit.references.resize(references);
+                return void(std::fill_n(unit.data.data() + element_, size, std::byte{}));
+            }
+            data_size_ += size;
+            for (next += *next == ','; next != last && is_blank(*next);) ++next;
+            at = next;
+        }
+    }
+
+    bool is_last_element(const char* next) { return at = next, peek() == '}'; }
+
+    BINDERY_INLINE bool repeat(std::span<const Pattern::Piece> pieces, const char*& next, const char* last) {
+        std::byte* const element = unit.data.data() + element_;
+        const std::endian order = order_;
+        for (const Pattern::Piece* piece = pieces.data(); piece->take_text(next, last); ++piece) {
+            if (!piece->slot) return true;
+            const Step slot = *piece->slot;
+            Number given;
+            const char* const after = piece->is_number ? quick::number(next, given) : nullptr;
+            if (after && (!piece->scale || apply(*piece->scale, given)) && fits_as_it_is(given, slot)) [[likely]] {
+                store_word(element + slot.offset, slot.size, order, static_cast<u64>(given.bits));
+                next = after;
+            } else {
+                at = next;
+                if (!repeat_slowly(*piece)) return false;
+                next = before_blanks(at);
+            }
+        }
+        return false;
+    }
+
+    bool repeat_slowly(const Pattern::Piece& piece) {
+        const char next = peek();
+        const char* const where = at;
+        // Macros are in capitals, so most variables need no search.
+        const bool is_variable = piece.slot->kind == Kind::pointer && next >= 'a';
+        const Symbol* const known = starts_name(next) && !is_variable ? symbol() : nullptr;
+        if (next == '{' || next == '}' || (known && known->sort == Symbol::macro)) return false;
+        if (!known && piece.slot->kind == Kind::pointer) return pointer(*piece.slot);
+        Number given;
+        return (known ? expression_from(*known, given) : expression(given)) &&
+               (!piece.scale || scale(*piece.scale, given, where)) && put(given, *piece.slot, where);
+    }
+
+    BINDERY_INLINE static bool fits_as_it_is(const Number& given, const Step& slot) {
+        if (slot.kind == Kind::floating) return given.sort == Number::single;
+        return given.sort == Number::integer && fits(given.bits, slot.size);
+    }
+
+    /// As in C, a signed field takes an unsigned pattern of its width, and the reverse.
+    BINDERY_INLINE static bool fits(i64 number, u32 size) {
+        return size == 8 || static_cast<u64>((number >> (8 * size - 1)) + 1) <= 2;
+    }
+
+    bool value() {
         const char next = peek();
         if (!is_digit(next) && next != '-') return any_value(next);
         const char* const where = at;
@@ -80,7 +134,8 @@ private:
         const Symbol* const known = starts_name(next) ? symbol() : nullptr;
         if (known && known->sort == Symbol::macro) return call(*known, where);
         if (!find_slot(where)) return false;
-        if (!known && step_->kind == Kind::pointer) return pointer();
+        if (!known && step_->kind == Kind::pointer)
+            return pointer(*step_) && (pattern_->add(where, at, *step_++), true);
         Number given;
         return (known ? expression_from(*known, given) : expression(given)) && store(given, where);
     }
@@ -102,6 +157,8 @@ private:
                 close(outer[--braces]);
             } else if (!(part.what == Part::constant ? store(part.value, where) : next_argument() && halves())) {
                 return false;
+            } else {
+                pattern_->spoil();
             }
         }
         take(',');
@@ -113,10 +170,10 @@ private:
                     " argument(s), between commas");
     }
 
-    BINDERY_INLINE bool scaled(const Scale& by) {
+    bool scaled(const Scale& by) {
         const char* const where = here();
         Number given;
-        return expression(given) && scale(by, given, where) && store(given, where);
+        return expression(given) && scale(by, given, where) && store(given, where, &by);
     }
 
     bool halves() {
@@ -130,7 +187,7 @@ private:
     }
 
     /// After the last value of an element, starts the next one.
-    BINDERY_INLINE bool go_on(const char* where) {
+    bool go_on(const char* where) {
         if (braces_ != 0) return fail(where, "too many values for ", type_->name);
         if (u64{data_size_} + type_->size > unit.data.size() && !grow(where)) return false;
         element_ = std::exchange(data_size_, data_size_ + type_->size);
@@ -142,7 +199,7 @@ private:
         const u64 needed = u64{data_size_} + type_->size;
         if (needed > most_data_)
             return fail(where, "the data passes the limit of ", most_data_, " bytes for this text");
-        unit.data.resize(static_cast<std::size_t>(std::min<u64>(2 * needed + 4096, most_data_)));
+        unit.data.resize(static_cast<std::size_t>(std::min<u64>(2 * needed + text_size_ / 4, most_data_)));
         return true;
     }
 
@@ -169,9 +226,13 @@ private:
         --braces_;
     }
 
-    BINDERY_INLINE bool store(Number given, const char* where) {
+    bool store(Number given, const char* where, const Scale* scaled_by = nullptr) {
         if (!find_slot(where)) return false;
-        const Step& slot = *step_++;
+        pattern_->add(where, at, *step_, scaled_by);
+        return put(given, *step_++, where);
+    }
+
+    bool put(Number given, const Step& slot, const char* where) {
         if (slot.kind == Kind::floating) {
             if (given.sort != Number::single && !fit_float(given, where)) return false;
         } else if (slot.kind == Kind::pointer) {
@@ -192,81 +253,27 @@ private:
         return given = Number::of(given.as_float()), true;
     }
 
-    /// As in C, a signed field takes an unsigned pattern of its width, and the reverse.
-    BINDERY_INLINE bool fit_integer(Number& given, u32 size, const char* where) {
+    bool fit_integer(Number& given, u32 size, const char* where) {
         if (given.sort != Number::integer) {
             const f64 real = given.as_double();
             if (!(std::abs(real) < 0x1p53) || real != std::trunc(real)) return fail(where, "expected a whole number");
             given = {Number::integer, static_cast<i64>(real)};
         }
-        return size == 8 || (given.bits >> (8 * size) == 0 || given.bits >> (8 * size - 1) == -1) ||
-               fail(where, given.bits, " does not fit a field of ", size, " byte(s)");
+        return fits(given.bits, size) || fail(where, given.bits, " does not fit a field of ", size, " byte(s)");
     }
 
-    bool pointer() {
-        Reference found{element_ + step_++->offset, none, 0, false, at};
+    bool pointer(const Step& slot) {
+        Reference found{element_ + slot.offset, none, 0, false, at};
         if (found.place == watched) watched_at = at;
         if (!address(found)) return false;
         if (found.definition != none) unit.references.push_back(found);
         return true;
     }
 
-    bool address(Reference& found) {
-        if (take('(')) {
-            const char* const inside = at;
-            while (!name().empty()) {
-            }
-            const bool is_cast = take('*');
-            if (!is_cast) at = inside;
-            return descend() && (is_cast ? expect(')') && address(found) : address(found) && expect(')')) && ascend();
-        }
-        if (peek() == '"') return literal(found);
-        if (take("NULL") || take("0")) return true;
-        found.is_slice = take('&');
-        if (!starts_name(peek())) return fail_expecting("a pointer");
-        const std::string_view word = name();
-        if (peek() == '(') return at = word.data(), fail_unknown_name();
-        found.definition = variable(word);
-        return !found.is_slice || designator(found);
-    }
-
-    bool literal(Reference& found) {
-        Definition text{"the string", at, nullptr, {}, true, static_cast<u32>(unit.strings.size())};
-        if (!string(unit.strings)) return false;
-        unit.strings += '\0';
-        text.size = static_cast<u32>(unit.strings.size()) - text.offset;
-        found.definition = static_cast<u32>(unit.definitions.size());
-        unit.definitions.push_back(text);
-        return true;
-    }
-
-    /// `[3].normal[1]`
-    bool designator(Reference& found) {
-        const Definition& target = unit.definitions[found.definition];
-        const CType* type = target.type;
-        if (!type) return fail(target.where, "undefined name ", target.name);
-        u32 place = 0;
-        if (take('[') && !index(place, static_cast<u32>(most_data_ / type->size))) return false;
-        for (found.offset = place * type->size;;) {
-            if (type->kind == Kind::array && take('[')) {
-                if (!index(place, type->length)) return false;
-                type = type->element;
-                found.offset += place * type->size;
-            } else if (take('.')) {
-                const std::string_view word = name();
-                const Field* const field = type->field(word);
-                if (!field) return fail(word.data(), type->name, " has no member '", word, "'");
-                type = field->type;
-                found.offset += field->offset;
-            } else {
-                return true;
-            }
-        }
-    }
-
     std::endian order_;
-    std::size_t most_data_;
-    std::unordered_map<std::string_view, u32> variables_;
+    std::size_t text_size_;
+    std::map<const CType*, Pattern> patterns_;
+    Pattern* pattern_ = nullptr;
     const CType* type_ = nullptr;
     const Step* step_ = nullptr;
     const Step* limit_ = nullptr; ///< where the innermost braces, or else the element, end

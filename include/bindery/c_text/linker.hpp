@@ -127,6 +127,7 @@ private:
             unit.reference_at(unit.definitions[holder.definition], target.site - holder.offset);
         if (!pointer) return parser.fail(place_of(target.site), "expected a pointer for ", target.member->name);
         const Definition& array = unit.definitions[pointer->definition];
+        // The reader failed before it could choose.
         if (target.type->shape == Shape::choice) return true;
         if ((target.type->shape == Shape::text) != !array.type)
             return parser.fail(pointer->where, "expected ", array.type ? "a string" : "an array", ", found ",

@@ -1,44 +1,11 @@
 #pragma once
 
 #include <bindery/c_text/diagnostic.hpp>
+#include <bindery/c_text/number.hpp>
 
-#include <array>
 #include <charconv>
-#include <cstring>
 
 namespace bindery::ctext {
-
-/// The value of a constant expression, with as much of its C type as matters.
-struct Number {
-    enum Sort : u8 { integer, single, real } sort = integer;
-    /// An integer, or the bits of a float or a double: moving a NaN as a float may change it.
-    i64 bits = 0;
-
-    static Number of(f32 value) { return {single, std::bit_cast<u32>(value)}; }
-    static Number of(f64 value) { return {real, std::bit_cast<i64>(value)}; }
-
-    f64 as_double() const {
-        return sort == integer ? static_cast<f64>(bits) : sort == real ? std::bit_cast<f64>(bits) : f64{as_float()};
-    }
-    f32 as_float() const {
-        if (sort == single) return std::bit_cast<f32>(static_cast<u32>(bits));
-        return sort == integer ? static_cast<f32>(bits) : static_cast<f32>(std::bit_cast<f64>(bits));
-    }
-    void negate() {
-        const auto word = static_cast<u64>(bits);
-        bits = static_cast<i64>(sort == integer ? 0 - word : word ^ u64{1} << (sort == single ? 31 : 63));
-    }
-};
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool starts_name(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
-inline constexpr auto name_characters = [] {
-    std::array<bool, 256> table{};
-    for (std::size_t c = 0; c < 128; ++c)
-        table[c] = starts_name(static_cast<char>(c)) || is_digit(static_cast<char>(c));
-    return table;
-}();
-constexpr bool is_in_name(char c) { return name_characters[static_cast<u8>(c)]; }
 
 /// C's tokens, straight from the text. It keeps the first failure, after which the text seems to have ended.
 class Scanner {
@@ -69,11 +36,13 @@ public:
     /// The first character of the next token, or NUL at the end.
     BINDERY_INLINE char peek() {
         const char* next = at;
-        while (next != end_ && (*next == ' ' || (*next >= '\t' && *next <= '\r'))) ++next;
+        while (next != end_ && is_blank(*next)) ++next;
         at = next;
         return next == end_ ? '\0' : *next == '/' ? peek_past_comments() : *next;
     }
     const char* here() { return peek(), at; }
+    std::ptrdiff_t left() const { return end_ - at; }
+    const char* end() const { return end_; }
     bool is_done() { return here() == end_; }
 
     BINDERY_INLINE bool take(char mark) { return peek() == mark && (++at, true); }
@@ -82,7 +51,7 @@ public:
     /// Takes this name if it comes next. Call `peek` first.
     BINDERY_INLINE bool take(std::string_view word) {
         if (static_cast<std::size_t>(end_ - at) <= word.size() || is_in_name(at[word.size()]) ||
-            std::memcmp(at, word.data(), word.size()) != 0)
+            !is_same_text(at, word.data(), word.size()))
             return false;
         at += word.size();
         return true;
@@ -102,32 +71,9 @@ public:
     }
 
     /// A literal without a sign. Call `peek` first.
-    BINDERY_INLINE bool number(Number& value) {
-        const char* const first = at;
-        const char* next = first;
-        u64 digits = 0;
-        const auto take_digits = [&] {
-            for (; next != end_ && is_digit(*next); ++next) digits = digits * 10 + static_cast<u64>(*next - '0');
-        };
-        take_digits();
-        if (end_ - next < 2 || next - first > exact_digits) return any_number(value);
-        if (*next != '.') {
-            if (is_in_name(*next) || (*first == '0' && next - first > 1)) return any_number(value);
-            value = {Number::integer, static_cast<i64>(digits)};
-            at = next;
-            return true;
-        }
-        const char* const fraction = ++next;
-        take_digits();
-        if (end_ - next < 2 || next - first > exact_digits || next - first < 2 || (*next | 0x20) != 'f' ||
-            is_in_name(next[1]))
-            return any_number(value);
-        // Both operands are exact, so only a quotient half way between two floats could be rounded twice.
-        const f64 quotient = static_cast<f64>(static_cast<i64>(digits)) / powers_of_ten[next - fraction];
-        if ((std::bit_cast<u64>(quotient) & 0x1FFFFFFF) == 0x10000000) return any_number(value);
-        value = Number::of(static_cast<f32>(quotient));
-        at = next + 1;
-        return true;
+    bool number(Number& value) {
+        const char* const last = left() >= quick::reach ? quick::number(at, value) : nullptr;
+        return last ? (at = last, true) : any_number(value);
     }
 
     /// Appends the bytes of one or more adjacent literals.
@@ -147,10 +93,6 @@ public:
     }
 
 private:
-    static constexpr int exact_digits = 15;
-    static constexpr f64 powers_of_ten[exact_digits]{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-
     std::string_view rest() const { return {at, static_cast<std::size_t>(end_ - at)}; }
 
     char peek_past_comments() {
@@ -162,7 +104,7 @@ private:
                 const std::size_t length = rest().find("*/", 2);
                 if (length == std::string_view::npos) return fail(at, "the comment never ends"), '\0';
                 at += length + 1;
-            } else if (*at != ' ' && (*at < '\t' || *at > '\r')) {
+            } else if (!is_blank(*at)) {
                 return *at;
             }
         }

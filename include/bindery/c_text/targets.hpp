@@ -35,8 +35,9 @@ public:
     std::vector<u32> alternatives; ///< where a choice inside a target does not hold its first alternative, ascending
     std::vector<u32> listed;       ///< the relocations, ascending
 
-    /// Call it after the trace.
+    /// Call it after the trace, even one that failed.
     void finish() {
+        settle();
         std::sort(alternatives.begin(), alternatives.end());
         if (std::none_of(all.begin(), all.end(), [](const Target& each) { return each.is_open; })) return;
         for (const Target& each : all) starts_.push_back(each.offset);
@@ -51,25 +52,18 @@ public:
         }
     }
 
-    void enter(const char* name) override {
-        Frame& outer = frames_.back();
-        if (outer.type->shape == Shape::choice) return enter_alternative(name);
-        const auto members = outer.type->members;
-        u32 index = outer.next_member < members.size() ? outer.next_member : 0;
-        if (members[index].name != name) {
-            for (index = static_cast<u32>(members.size()) - 1; index != 0 && members[index].name != name;) --index;
-            while (members[index].name != name && std::strcmp(members[index].name, name) != 0) ++index;
-        }
-        outer.next_member = index + 1;
-        push(*members[index].type, &members[index]);
-    }
-    void enter(std::size_t) override { push(*frames_.back().type->element, frames_.back().member); }
+    // Most members are plain numbers, whose names need never be looked up.
+    void enter(const char* name) override { settle(), entered_ = name; }
+    void enter(std::size_t) override { settle(), push(*frames_.back().type->element, frames_.back().member); }
     void leave() override {
-        sites_.resize(frames_.back().first_site);
+        if (entered_ && frames_.back().type->shape == Shape::choice) settle();
+        if (std::exchange(entered_, nullptr)) return;
+        while (sites_.size() > frames_.back().first_site) sites_.pop_back();
         frames_.pop_back();
     }
 
     void follow(std::size_t offset) override {
+        settle();
         const Frame& frame = frames_.back();
         const Site& site =
             *std::find_if(sites_.rbegin(), sites_.rend(), [&](auto& each) { return each.member == frame.member; });
@@ -97,6 +91,11 @@ public:
     }
 
     void run(const Run& values) override {
+        const auto size = static_cast<u32>(values.count * values.type.stored_size);
+        if (values.role < Role::pointer && !open_.empty() && all[open_.back().target].first_size == none &&
+            frames_.back().type->shape != Shape::choice)
+            return void(all[open_.back().target].size += size);
+        settle();
         const auto offset = static_cast<u32>(values.offset);
         Frame& frame = frames_.back();
         if (values.role == Role::pointer) {
@@ -105,11 +104,10 @@ public:
         }
         if (open_.empty()) return run_outside(values);
         Target& target = all[open_.back().target];
-        const auto size = static_cast<u32>(values.count * values.type.stored_size);
         target.size += size;
         if (values.role == Role::opaque && frame.type->stored_as == StoredAs::relocatable) target.is_open = true;
         if (target.first_size != none)
-            member_sizes[target.first_size + frames_[open_.back().frame].next_member - 1] += size;
+            member_sizes[target.first_size + frames_[open_.back().frame].inner_member] += size;
     }
 
 private:
@@ -117,7 +115,7 @@ private:
         const Type* type;
         const Member* member;
         u32 first_site;
-        u32 next_member;
+        u32 inner_member;
     };
     struct Site {
         const Member* member;
@@ -129,8 +127,27 @@ private:
         u32 finished_before;
     };
 
-    void push(const Type& type, const Member* member) {
-        frames_.push_back({&unwrapped(type), member, static_cast<u32>(sites_.size()), 0});
+    BINDERY_INLINE void push(const Type& type, const Member* member) {
+        // Filled in place: copying it whole would wait for the parts to be stored.
+        Frame& frame = frames_.emplace_back();
+        frame.type = &unwrapped(type);
+        frame.member = member;
+        frame.first_site = static_cast<u32>(sites_.size());
+    }
+
+    BINDERY_INLINE void settle() {
+        if (!entered_) return;
+        const char* const name = std::exchange(entered_, nullptr);
+        frames_.back().type->shape == Shape::choice ? enter_alternative(name) : enter_member(name);
+    }
+
+    void enter_member(const char* name) {
+        const auto members = frames_.back().type->members;
+        auto index = static_cast<u32>(members.size()) - 1;
+        while (index != 0 && members[index].name != name) --index;
+        while (members[index].name != name && std::strcmp(members[index].name, name) != 0) ++index;
+        frames_.back().inner_member = index;
+        push(*members[index].type, &members[index]);
     }
 
     void take_type() {
@@ -163,6 +180,7 @@ private:
             listed.push_back(static_cast<u32>(load_word(values.at + 4 * i, 4, values.order)));
     }
 
+    const char* entered_ = nullptr; ///< a name that has no frame yet
     std::vector<Frame> frames_;
     std::vector<Site> sites_;
     std::vector<Open> open_;

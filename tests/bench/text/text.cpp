@@ -78,6 +78,7 @@ void compare(const std::string& kind, std::initializer_list<std::string_view> ex
 }
 
 const bench::Group text{[] {
+    compare("all", {".xno", ".gno", ".ino", ".xnm", ".gnm", ".inm", ".xnv", ".gnv", ".inv", ".gnd"});
     compare("models", {".xno", ".gno", ".ino"});
     compare("motions", {".xnm", ".gnm", ".inm", ".xnv", ".gnv", ".inv", ".gnd"});
 }};

@@ -56,6 +56,7 @@ public:
                               static_cast<u16>(chunk.header.id));
         ctext::Targets targets(names_.file);
         const std::optional<error> failure = trace(draft, targets);
+        targets.finish();
         return linker_.check({draft, order_, data_start, targets, names_.records}, failure);
     }
 

@@ -6,6 +6,8 @@
 #include <bindery/nn/text/types.hpp>
 #include <bindery/nn/text/vertices.hpp>
 
+#include <unordered_map>
+
 namespace bindery::nn::text_form {
 
 /// All the C names of one platform, worked out from its description.
