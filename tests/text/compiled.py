@@ -15,7 +15,7 @@ SUPPORT = r"""
 #include <string.h>
 
 typedef void Check(const void*);
-typedef struct { const void* start; size_t size; size_t element; Check* check; int seen; } Variable;
+typedef struct { const void* start; size_t size; size_t element; Check* check; size_t seen; } Variable;
 static Variable* variables;
 static unsigned char file[1 << 23];
 static size_t at, compared;
@@ -43,7 +43,8 @@ static void variable(const void* inside, size_t offset) {
     while (found->start && (uintptr_t)inside - (uintptr_t)found->start >= found->size) ++found;
     require(found->start != NULL);
     at = offset - ((uintptr_t)inside - (uintptr_t)found->start);
-    found->seen = 1;
+    if (found->seen) { require(found->seen == at); return; }
+    found->seen = at;
     for (size_t i = 0; i < found->size; i += found->element) found->check((const char*)found->start + i);
 }
 
@@ -106,7 +107,7 @@ def program(header: Path, pairs: list[tuple[Path, Path]]) -> str:
         for root, chunk in zip(roots, data_chunks(binary), strict=True):
             calls.append(f"has_long_root = {int(chunk.version == 3)}; has_layers = {int(chunk.id.endswith('MA'))};")
             calls.append(f"variable({root}, {chunk.root});")
-        calls.append("for (; variables->start; ++variables) require(variables->seen);")
+        calls.append("for (; variables->start; ++variables) require(variables->seen != 0);")
     ending = 'printf("%lu\\n", (unsigned long)compared); return 0; }'
     return "\n".join([*lines, "int main(int count, char** paths) { FILE* in; (void)count;", *calls, ending, ""])
 

@@ -37,7 +37,8 @@ std::string printed(auto print) {
 
 /// The numbers of the only array, or nothing after a failure.
 std::vector<u32> words(std::string_view type, std::string_view values, u32 size = 4) {
-    const std::string text = joined(type, " x[] = { ", values, " };");
+    // The quick paths keep away from the end of a text.
+    const std::string text = joined(type, " x[] = { ", values, " };", std::string(quick::reach, ' '));
     Parser parser(text, dialect(), std::endian::big);
     std::vector<u32> found;
     if (!parser.parse()) return found;
@@ -119,15 +120,14 @@ TEST_CASE("initialisers follow C") {
 }
 
 TEST_CASE("an element means the same whatever came before it") {
-    const std::string room(64, ' '); // the quick paths keep away from the end of a text
-    CHECK(words("bindery_u32", "1, 1 | 2, 4, 010, 0x10, 5U, FOUR, 6 /* , 7 */, -1, 8" + room) ==
+    CHECK(words("bindery_u32", "1, 1 | 2, 4, 010, 0x10, 5U, FOUR, 6 /* , 7 */, -1, 8") ==
           std::vector<u32>{1, 3, 4, 8, 16, 5, 4, 6, 0xFFFFFFFF, 8});
     CHECK(words("Row",
                 "{ 1, { 2, 3 }, 4 }, { 5, { 6, 7 }, 8 }, { 9, { 1 } }, { 2, { 3 | FOUR } }, ROW( 1, 2, 3 ), ROW( 4, 5, "
-                "6 )" +
-                    room,
+                "6 )",
                 2) == std::vector<u32>{1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 0, 0, 2, 7, 0, 0, 1, 2, 7, 3, 4, 5, 7, 6});
-    CHECK(failure_of("bindery_u8 x[] = { 1, 2, 256 };" + room) == "f:1:26: 256 does not fit a field of 1 byte(s)");
+    CHECK(failure_of("bindery_u8 x[] = { 1, 2, 256 };" + std::string(quick::reach, ' ')) ==
+          "f:1:26: 256 does not fit a field of 1 byte(s)");
 }
 
 TEST_CASE("a fault has a line, a column and a cause") {

@@ -48,12 +48,14 @@ namespace quick {
 /// The characters that `number` may look at.
 inline constexpr std::ptrdiff_t reach = 40;
 
-inline constexpr std::array<f64, 23> powers_of_ten = [] {
-    std::array<f64, 23> exact{1};
-    for (std::size_t i = 1; i < exact.size(); ++i) exact[i] = 10 * exact[i - 1];
-    return exact;
+/// 1, 0.1, 0.01 and so on, each rounded once.
+inline constexpr std::array<f64, 23> place_values = [] {
+    std::array<f64, 23> values{};
+    f64 exact_power = 1;
+    for (f64& each : values) each = 1 / std::exchange(exact_power, 10 * exact_power);
+    return values;
 }();
-inline constexpr u32 whole_powers_of_ten[]{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+inline constexpr u32 powers_of_ten[]{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
 
 /// Appends up to eight digits to `value`, all at once, as a branch on each would be mispredicted. Gives their number.
 BINDERY_INLINE u32 digits(const char*& at, u64& value) {
@@ -62,7 +64,7 @@ BINDERY_INLINE u32 digits(const char*& at, u64& value) {
     word = word << (32 - 4 * count) << (32 - 4 * count);
     word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
     word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    value = value * whole_powers_of_ten[count] + static_cast<u32>(word * 10000 + (word >> 32));
+    value = value * powers_of_ten[count] + static_cast<u32>(word * 10000 + (word >> 32));
     at += count;
     return count;
 }
@@ -102,14 +104,15 @@ BINDERY_INLINE const char* number(const char* at, Number& value) {
     if (*at == 'e') {
         if (at[1] != '-' || !is_digit(at[2]) || !is_digit(at[3])) return nullptr;
         places += static_cast<u32>(10 * (at[2] - '0') + (at[3] - '0'));
-        if (places >= powers_of_ten.size()) return nullptr;
+        if (places >= place_values.size()) return nullptr;
         at += 4;
     }
-    // Both operands are exact, so only a quotient half way between two floats could be rounded twice.
-    const f64 quotient = static_cast<f64>(static_cast<i64>(all)) / powers_of_ten[places];
-    if ((*at | 0x20) != 'f' || is_in_name(at[1]) || (std::bit_cast<u64>(quotient) & 0x1FFFFFFF) == 0x10000000)
-        return nullptr;
-    value = {Number::single, std::bit_cast<u32>(static_cast<f32>(quotient)) | u32{is_negative} << 31};
+    // The product is off by at most two units in its last place, which matters only near half way between two floats.
+    constexpr u64 dropped_bits = 0x1FFFFFFF, half_way = 0x10000000, margin = 8;
+    const f64 product = static_cast<f64>(static_cast<i64>(all)) * place_values[places];
+    const bool is_doubtful = (std::bit_cast<u64>(product) & dropped_bits) - (half_way - margin) <= 2 * margin;
+    if ((*at | 0x20) != 'f' || is_in_name(at[1]) || is_doubtful) return nullptr;
+    value = {Number::single, std::bit_cast<u32>(static_cast<f32>(product)) | u32{is_negative} << 31};
     return at + 1;
 }
 

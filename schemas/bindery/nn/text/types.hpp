@@ -8,8 +8,8 @@
 namespace bindery::nn::text_form {
 
 struct TypeName {
-    std::string_view record;
-    std::string_view place; ///< the option or member that it lies under; empty for any
+    std::string_view record; ///< empty for any
+    std::string_view place;  ///< the option or member that it lies under; empty for any
     std::string_view name;
 };
 
@@ -23,8 +23,9 @@ inline constexpr TypeName type_names[]{
     {"Rotation16", "", "NNS_ROTATE_A16"},
     {"TextureFile", "", "NNS_TEXFILE"},
     {"TextureList", "", "NNS_TEXFILELIST"},
-    {"PackOf", "texture_pack", "bindery_TexturePack"},
-    {"PackOf", "project_texture_pack", "bindery_ProjectTexturePack"},
+    {"", "project_texture_list", "bindery_ProjectTextureList"},
+    {"", "texture_pack", "bindery_TexturePack"},
+    {"", "project_texture_pack", "bindery_ProjectTexturePack"},
     {"Name", "", "NNS_NODENAME"},
     {"NameList", "", "NNS_NODENAMELIST"},
     {"Track", "", "NNS_SUBMOTION"},
@@ -132,7 +133,8 @@ constexpr const KeyName* key_name(std::string_view option) {
 constexpr std::string_view type_name(std::string_view record, std::string_view place) {
     if (record.ends_with("Key")) return key_name(place)->name;
     for (const TypeName& each : type_names)
-        if (each.record == record && (each.place.empty() || each.place == place)) return each.name;
+        if ((each.record.empty() || each.record == record) && (each.place.empty() || each.place == place))
+            return each.name;
     return {};
 }
 
