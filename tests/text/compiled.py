@@ -61,9 +61,11 @@ static void pointer(const void* to, int is_string) {
 def member_check(record: str, kind: str, name: str, length: str) -> str:
     if kind.endswith("*") or kind in ("bindery_pointer", "bindery_string"):
         return f"pointer(v->{name}, {int(kind == 'bindery_string')});"
-    if length:
-        return f"for (size_t i = 0; i < {length}; ++i) check_{kind}(&v->{name}[i]);"
     check = f"check_{kind}(&v->{name});"
+    if length:
+        check = f"for (size_t i = 0; i < {length}; ++i) check_{kind}(&v->{name}[i]);"
+    if record == "NNS_MOTION" and name in ("frame_rate", "reserved"):
+        return f"if (v->type & NND_MOTIONTYPE_VERSION2) {check}"
     if (record, name) == ("NNS_SUBMOTION", "target"):
         halves = "number(&v->target, 2), number((const char*)&v->target + 2, 2);"
         return f"if (has_layers && (v->type & 0x1E00000)) {halves} else {check}"
@@ -127,8 +129,9 @@ def compile_and_compare(test: ToolTest, binaries: list[Path]) -> int:
         (os.environ.get("CXX", "c++"), ["-std=c++11", "-x", "c++"]),
     ):
         warnings = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Wno-misleading-indentation"]
-        for command in ([*shlex.split(compiler), *language, *warnings, source, "-o", built], [built, *binaries]):
-            result = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
+        build = [*shlex.split(compiler), *language, *warnings, str(source), "-o", str(built)]
+        for command in (build, [str(path) for path in (built, *binaries)]):
+            result = subprocess.run(command, capture_output=True, text=True, check=False)
             test.assertEqual(result.returncode, 0, (result.stdout + result.stderr)[:2000])
         counts.add(int(result.stdout))
     test.assertEqual(len(counts), 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cli import CORPUS, EXPECTED
 
-PLATFORMS = {"s": "NS", "g": "NG", "x": "NX", "y": "NY", "l": "NL", "u": "NU", "c": "NC", "e": "NE", "z": "NZ", "i": "NI"}
+PLATFORMS = {letter: "N" + letter.upper() for letter in "sgxylucezi"}
 DATA_START = 32
 
 

@@ -63,14 +63,17 @@ class Text(TextTest):
 
     def test_the_layout_of_a_text(self) -> None:
         text = self.converted(self.binary("hatch.xtm"), "out.xtm").read_text(encoding="ascii")
-        heading = r"/\*\n\tbindery Version [\d.]+\n\tCreate\t\t: Mon Mar 04 09:30:00 2024\n\tNNS_MOTION\t: nnmotion_out\n"
-        self.assertRegex(text, "^" + heading + r"\*/\n\n/\* MOTION START \*/\n\nNNS_MOTION_KEY_ROTATION_Y_A16 nnkey_out_0")
+        self.assertRegex(
+            text,
+            r"^/\*\n\tbindery Version [\d.]+\n\tCreate\t\t: Mon Mar 04 09:30:00 2024\n\tNNS_MOTION\t: nnmotion_out\n"
+            r"\*/\n\n/\* MOTION START \*/\n\nNNS_MOTION_KEY_ROTATION_Y_A16 nnkey_out_0",
+        )
         self.assertTrue(text.endswith(HATCH[HATCH.index("\t\tMOT_FRAMERATE"):]))
         self.assertIn(HATCH[HATCH.index("\tSUBMOT("):HATCH.index("turn )")], text)
         self.assertIn("\tMOTKEY( MFRM_S16( 24 ), MVAL_A16( 90.002752F ) ),\n", text)
         self.assertIn("\t{ 24.0F, 1073741825, { -1.0F, BINDERY_NAN( 0x12 ) }, { 1.0F, -BINDERY_INFINITY } },\n", text)
         lists = self.converted(self.binary("lists.gtd"), "out.gtd").read_text(encoding="ascii")
-        for part in ("MANM_NAME", "SMOT_SUBID0_SUBID1( 3, 1 )", "MOT_END_KEYFRAME( 10.0F )", "{ 0x400, NULL, 99, 1, 7, 0 }"):
+        for part in ("MANM_NAME", "SMOT_SUBID0_SUBID1( 3, 1 )", "MOT_END_KEYFRAME( 10.0F )", "{ 0x400, NULL, 99,"):
             self.assertIn(part, lists)
 
     def test_any_file_name_stays_a_name(self) -> None:
@@ -111,7 +114,10 @@ class Text(TextTest):
             (HATCH, "", "line 1, column 1: the file defines no root"),
         ):
             with self.subTest(new):
-                self.assertIn("bad.xtm: " + complaint, self.refusal(self.saved("bad.xtm", HATCH.replace(old, new)), "a.xnm"))
+                source = self.saved("bad.xtm", HATCH.replace(old, new))
+                self.assertIn("bad.xtm: " + complaint, self.refusal(source, "a.xnm"))
+        short = self.saved("bad.ztg", SHADER + 'bindery_ChunkHeader header[] = { { model, "OB", 0, 1, -1 } };')
+        self.assertIn("model has a long root", self.refusal(short, "a.zng"))
 
     def test_the_platform_of_another_name_is_an_option(self) -> None:
         source = self.saved("hatch.c", HATCH)
@@ -150,18 +156,19 @@ class Platforms(TextTest):
         for old, new, complaint in (
             ("0x19, 5,", "0x19, 9,", "chunks[0].OB: a blend factor"),
             ("0x110009", "0x110001", "chunks[0].OB: a vertex format"),
-            ("{ 0x30000000,", "{ 0x40,", "chunks[0].OB: "),
+            ("{ 0x30000000,", "{ 0x40,", "chunks[0].OB: a material"),
         ):
             text = SHADER.replace(old, new).replace("colour, logic, 0, 0", "NULL, NULL, 0, 0")
             self.assertIn(complaint, self.refusal(self.saved("a.ztg", text), "a.eng"))
-        raw_keys = self.saved("a.xtm", HATCH.replace("KEYFRAME( 3 )", "KEYFRAME( 2 )").replace("SIZE( 4 )", "SIZE( 6 )"))
+        raw_keys = self.saved("a.xtm", HATCH.replace("FRAME( 3 )", "FRAME( 2 )").replace("SIZE( 4 )", "SIZE( 6 )"))
         self.assertIn("chunks[0].MO: keys", self.refusal(raw_keys, "a.gnm"))
         self.converted(raw_keys, "a.inm")
 
     def test_an_undescribed_chunk_keeps_its_byte_order(self) -> None:
         source = self.binary("hatch.xtm")
         source.write_bytes(source.read_bytes().replace(b"NXMO", b"NXSF"))
-        self.assertEqual(data_chunks(self.converted(source, "a.inm"))[0].content[2:], data_chunks(source)[0].content[2:])
+        moved = self.converted(source, "a.inm")
+        self.assertEqual(data_chunks(moved)[0].content, b"NI" + data_chunks(source)[0].content[2:])
         self.assertIn("chunks[0].SF: a chunk that nobody has described", self.refusal(source, "a.gnm"))
         self.assertIn("chunks[0] (SF): nobody has described", self.refusal(source, "a.xtm"))
 

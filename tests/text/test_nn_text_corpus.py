@@ -19,7 +19,9 @@ class RealFiles(ToolTest):
         for number, file in enumerate(files):
             kind = file.suffix.lower()[1:]
             (self.folder / kind).mkdir(exist_ok=True)
-            folders.setdefault(kind, []).append(shutil.copyfile(file, self.folder / kind / f"{number}_{file.stem}.{kind}"))
+            copy = self.folder / kind / f"{number}_{file.stem}.{kind}"
+            shutil.copyfile(file, copy)
+            folders.setdefault(kind, []).append(copy)
         self.assertTrue(folders)
         return folders
 

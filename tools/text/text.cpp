@@ -79,7 +79,9 @@ i64 creation_date() {
 }
 
 std::optional<Document> load(const Job& job, byte_span input) {
-    const bool is_source = job.from == "c" || job.from == "h" || job.from == "txt";
+    const auto output = nn_extension(job.to);
+    const bool is_source =
+        (job.from == "c" || job.from == "h" || job.from == "txt") && (output || !job.settings.profile.empty());
     if (!is_text(job.from) && !is_source) return {};
     // Knight Online has binary files called .gtd and .gtt, which start with a small number.
     if (identify_by_name("." + job.from) && as_text(input).substr(0, 8).find('\0') != std::string_view::npos) return {};
@@ -89,7 +91,6 @@ std::optional<Document> load(const Job& job, byte_span input) {
                                      : is_source ? nullptr
                                                  : find_platform(&Platform::letter, job.from[0]);
     if (!platform) throw Failure("an NN text does not state its platform: name one with --profile");
-    const auto output = nn_extension(job.to);
     return platform->from_text(as_text(input), output ? job.output.filename().string() : "");
 }
 

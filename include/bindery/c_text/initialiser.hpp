@@ -99,7 +99,7 @@ private:
         const bool is_variable = piece.slot->kind == Kind::pointer && next >= 'a';
         const Symbol* const known = starts_name(next) && !is_variable ? symbol() : nullptr;
         if (next == '{' || next == '}' || (known && known->sort == Symbol::macro)) return false;
-        if (!known && piece.slot->kind == Kind::pointer) return pointer(*piece.slot);
+        if (!known && piece.slot->kind == Kind::pointer && !is_digit(next)) return pointer(*piece.slot);
         Number given;
         return (known ? expression_from(*known, given) : expression(given)) &&
                (!piece.scale || scale(*piece.scale, given, where)) && put(given, *piece.slot, where);

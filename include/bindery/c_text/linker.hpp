@@ -136,7 +136,7 @@ private:
         const Type& element = element_of(*target.type);
         const Records::Record& record = file.records.of(element);
         const bool is_bytes = record.usual->size == 1;
-        if (!is_bytes && !record.varies && !is_laid_out_alike(*record.usual, *array.type))
+        if (!is_bytes && !record.varies && !is_alike(*record.usual, *array.type))
             return parser.fail(pointer->where, array.name, " is an array of ", array.type_name,
                                ", but the values beside this pointer call for the layout of ", record.usual->name);
 
@@ -157,6 +157,11 @@ private:
                            " has ", size / record.usual->size, " element(s)");
     }
 
+    /// A pair that differs ends the check, so each needs comparing once.
+    bool is_alike(const CType& wanted, const CType& given) {
+        return &wanted == &given || !compared_.emplace(&wanted, &given).second || is_laid_out_alike(wanted, given);
+    }
+
     static const Member* count_of(const Target& target) {
         const token* const rule = target.member->rule(op::counted);
         for (const token* each = rule; rule && each != rule->next(); ++each)
@@ -173,6 +178,7 @@ private:
     std::size_t room_;
     std::vector<u32> offsets_; ///< of each definition in the block at hand
     std::vector<Placed> placed_;
+    std::set<std::pair<const CType*, const CType*>> compared_;
 };
 
 } // namespace bindery::ctext

@@ -98,7 +98,10 @@ private:
     }
 
     bool member(std::vector<Field>& fields) {
+        constexpr std::size_t most_members = 4096;
         start_ = here();
+        if (fields.size() == most_members)
+            return fail(at, "the structure passes the limit of ", most_members, " members");
         const CType* type = type_name();
         if (!type) return fail_expecting("a type");
         if (take('*')) type = &unit.types.pointer(type);

@@ -129,7 +129,6 @@ private:
 
 /// Whether a run of one type has the same floats, pointers and widths of integer as a run of the other.
 inline bool is_laid_out_alike(const CType& one, const CType& other) {
-    if (&one == &other) return true;
     const CType& longer = one.size >= other.size ? one : other;
     const CType& shorter = &longer == &one ? other : one;
     if (shorter.size == 0 || longer.size % shorter.size != 0) return false;

@@ -13,6 +13,7 @@ public:
     struct Chunk {
         ChunkHeader header;
         u32 root;
+        u32 root_size = 0;
         u32 offset = 0; ///< of the body's data in the draft
         UnknownChunk<owned> body{};
     };
@@ -57,7 +58,15 @@ public:
         ctext::Targets targets(names_.file);
         const std::optional<error> failure = trace(draft, targets);
         targets.finish();
-        return linker_.check({draft, order_, data_start, targets, names_.records}, failure);
+        if (!linker_.check({draft, order_, data_start, targets, names_.records}, failure)) return false;
+        auto chunk = chunks.begin();
+        for (const ctext::Target& root : targets.all) {
+            if (root.parent != ctext::none) continue;
+            if (root.type->name == "Object" && root.size != chunk->root_size)
+                return fail(*chunk, "has a long root, which needs the chunk version 3");
+            ++chunk;
+        }
+        return true;
     }
 
 private:
@@ -127,8 +136,8 @@ private:
         relocatable<owned>& data = chunk.body.data;
         data.address = chunk.offset - data_start;
         data.content.resize(type.comes_first ? 0 : longer_header);
-        const u32 size = is_short ? root.type->field("long_root")->offset : root.size;
-        chunk.body.root.offset = linker_.lay_out({chunk.root, size, type.comes_first}, data, chunk.offset);
+        chunk.root_size = is_short ? root.type->field("long_root")->offset : root.size;
+        chunk.body.root.offset = linker_.lay_out({chunk.root, chunk.root_size, type.comes_first}, data, chunk.offset);
         end = (chunk.offset + static_cast<u32>(data.content.size()) + draft_alignment - 1) / draft_alignment *
               draft_alignment;
         return chunk.body.root.offset != ctext::none;
