@@ -88,6 +88,8 @@ int run(int argc, char** argv) {
                                 [&](Shared shared) { return convert(shared, first, second, call.to); });
     converting.add_option("--to", call.to, "The extension of a folder's outputs");
     add_converter_options(converting, call.settings);
+    verb("check", "Report what would break a game, though the files read", {"PATH"},
+         [&](Shared shared) { return check(shared, call.paths); });
     verb("explain", "Show a file's bytes beside the fields that own them", {"FILE"}, [&](Shared shared) {
         return explain(shared, first, call.offset());
     }).add_option("--at", call.at, "Only the byte at this offset");

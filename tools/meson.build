@@ -13,6 +13,7 @@ tool_sources = files(
   'core/json_file.cpp',
   'core/settings.cpp',
   'core/survey.cpp',
+  'verbs/check.cpp',
   'verbs/convert.cpp',
   'verbs/diff.cpp',
   'verbs/explain.cpp',

@@ -1,2 +1,2 @@
 unit_tests += {}
-cli_tests += files()
+cli_tests += files('test_check.py')
