@@ -206,6 +206,18 @@ CORPUS_TEST_CASE("every level of a real mesh uses only its own vertices, and the
     }
 }
 
+CORPUS_TEST_CASE("a viewed skeleton's bind pose is undone by its inverse") {
+    for (const auto& path : test::corpus_files({".n3joint"})) {
+        CAPTURE(path);
+        const auto stored = test::read_file(path);
+        const auto skeleton = view<Skeleton>(stored);
+        REQUIRE(skeleton);
+        const std::vector<Mat4> bind = pose(*skeleton, 0);
+        const std::vector<Mat4> inverse = inverse_bind_pose(*skeleton);
+        for (std::size_t i = 0; i < bind.size(); ++i) CHECK(near(bind[i] * inverse[i], scene::identity, 1e-3F));
+    }
+}
+
 CORPUS_TEST_CASE("real terrains keep their patch bounds") {
     for (const auto& path : test::corpus_files({".gtd"})) {
         CAPTURE(path);

@@ -36,6 +36,15 @@ bool holds_model(const Document& document) {
     return holds;
 }
 
+/// Most NN files are motions, which a folder's conversion passes over.
+bool wants(const Settings& settings, const std::filesystem::path& input, std::string_view to) {
+    if (to != "glb") return true;
+    const auto is_nn = [&](byte_span first) { return identify(first, input.filename().string()).format == "nn"; };
+    buffer bytes;
+    read_file(input, bytes, is_nn);
+    return !is_nn(bytes) || holds_model(settings.open(bytes, input));
+}
+
 /// Gives the number of motions that it took.
 std::size_t take_motions(const Document& document, const std::filesystem::path& path,
                          std::vector<nn::NamedMotion>& motions) {
@@ -110,6 +119,7 @@ void rebuild(const Job& job, Document& document) {
 
 const Registration registration{{
     .handles = handles,
+    .wants = wants,
     .adjust = rebuild,
     .save = save,
     .options = {{"--motion", Option::Takes::many,

@@ -22,12 +22,22 @@ inline std::vector<std::string> names_from(const NameList<owned>* list, const ch
     return names;
 }
 
+/// The shader file of the mesh set with this running number; empty if it has none.
+inline std::string_view effect_of(const EffectList<owned>* effects, std::size_t mesh_set) {
+    if (!effects || mesh_set >= effects->indices.size()) return {};
+    const auto technique = static_cast<std::size_t>(effects->indices[mesh_set]);
+    if (technique >= effects->techniques.size()) return {};
+    const auto file = static_cast<std::size_t>(effects->techniques[technique].file);
+    return file < effects->files.size() ? effects->files[file].name.view() : std::string_view{};
+}
+
 /// The part of the conversion that is the same on every platform.
 class MeshPlacer {
 public:
     std::vector<std::string> material_names;
     std::vector<std::string> target_names;
     const TextureList<owned>* textures = nullptr;
+    const EffectList<owned>* effects = nullptr;
 
     MeshPlacer(scene::Builder& builder, Rig& rig) : builder_(builder), rig_(rig) {
         for (std::size_t i = 0; i < rig.nodes().size(); ++i)
@@ -35,7 +45,14 @@ public:
                 joint_of_slot_[static_cast<u32>(node.palette_slot)] = scene::add(skin_.joints, {i, node.inverse_bind});
     }
 
-    void place(const Draw& draw, const Mesh& mesh, const Surface& surface, std::vector<scene::MorphTarget> targets) {
+    /// Takes the mesh sets in drawing order.
+    void place(const Draw& draw, const Mesh& mesh, Surface surface, std::vector<scene::MorphTarget> targets) {
+        if (!builder_.afford(mesh.vertices.size() + mesh.indices.size())) return;
+        // Shaders take the emission as parameters of their own. Those of Sonic the Hedgehog's characters do the same
+        // with vertex colours, which are mostly black or red.
+        const std::string_view effect = effect_of(effects, placed_++);
+        if (!effect.empty()) surface.emission = {};
+
         const bool is_skinned = (draw.type & sub_object_flag::skinned) != 0 && !skin_.joints.empty();
         const auto shown_by = static_cast<std::size_t>(draw.node);
         const bool can_hide = shown_by < rig_.nodes().size() && rig_.is_ever_hidden(shown_by);
@@ -44,6 +61,7 @@ public:
                                             invalid("the game hides it"));
 
         scene::Primitive primitive = primitive_of(mesh, surface.uv_set, is_skinned);
+        if (effect.starts_with("CharacterMaterial")) primitive.colours.clear();
         primitive.targets = std::move(targets);
         primitive.material = material_for(draw, surface);
         Place place{is_skinned};
@@ -56,7 +74,7 @@ public:
             }
             if (can_hide) place.hidden_with = shown_by;
         }
-        if (builder_.afford(primitive)) mesh_at(place).primitives.push_back(std::move(primitive));
+        mesh_at(place).primitives.push_back(std::move(primitive));
     }
 
 private:
@@ -73,6 +91,7 @@ private:
 
     scene::Builder& builder_;
     Rig& rig_;
+    std::size_t placed_ = 0;
     scene::Skin skin_;
     std::map<u32, std::size_t> joint_of_slot_;
     std::map<Place, std::size_t> meshes_;
@@ -183,6 +202,7 @@ result<scene::Scene> to_scene(const File<owned, Profile>& file, scene::Assets& a
     placer.material_names = names(ChunkId::material_names, "material", object->materials.size());
     placer.target_names = names(ChunkId::morph_names, "target", morphs ? morphs->targets.size() : 0);
     placer.textures = find<TextureList>(file);
+    placer.effects = find<EffectList>(file);
 
     for_each_mesh_set(*object, [&](const Draw& draw) {
         if (!builder.afford(1)) return;

@@ -121,10 +121,11 @@ private:
         const float stored_rate = motion.frame_rate.value_or(0);
         const float rate = std::isnormal(stored_rate) && stored_rate > 0 ? stored_rate : 30;
         const float length = motion.end_frame > motion.start_frame ? motion.end_frame - motion.start_frame : 0;
-        const float steps = std::min(std::ceil(length), static_cast<float>(scene::max_elements));
+        const auto steps =
+            static_cast<std::size_t>(std::min(std::ceil(length), static_cast<float>(scene::max_elements)));
+        if (!builder_.afford((u64{steps} + 1) * (1 + rest_.size() + outputs_.size() + motion.tracks.size()))) return;
         std::vector<NodePose> posed = rest_;
-        for (std::size_t step = 0; step <= static_cast<std::size_t>(steps); ++step) {
-            if (!builder_.afford(1 + posed.size() + motion.tracks.size())) return;
+        for (std::size_t step = 0; step <= steps; ++step) {
             const float elapsed = std::min(static_cast<float>(step), length);
             if (!is_morph(motion)) animate(motion, motion.start_frame + elapsed, posed);
             visit(motion.start_frame + elapsed, elapsed / rate, posed);
@@ -167,7 +168,6 @@ private:
                 channels.push_back(
                     {.node = output.scene_node, .property = property, .is_stepped = output.role == Role::visibility});
         play(motion, [&](float, float seconds, std::span<const NodePose> posed) {
-            builder_.afford(outputs_.size());
             for (std::size_t i = 0; i < outputs_.size(); ++i) {
                 const scene::Trs now = local(outputs_[i], posed);
                 const scene::Trs& rest = builder_.scene.nodes[outputs_[i].scene_node].local;

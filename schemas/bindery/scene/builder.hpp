@@ -68,14 +68,12 @@ public:
     void fail(const error& why) { failure_ = failure_.value_or(why); }
 
     /// Charges elements against `max_elements`. Once this is false, nothing more need be built.
-    bool afford(std::size_t elements) {
+    bool afford(u64 elements) {
         if (elements > room_) fail(invalid("the scene passes the limit of 16,777,216 vertices, indices and keys"));
         room_ -= std::min(elements, room_);
         return !failure_;
     }
-    bool afford(const Primitive& primitive) {
-        return afford(primitive.positions.size() * (1 + primitive.targets.size()) + primitive.indices.size());
-    }
+    bool afford(const Primitive& primitive) { return afford(primitive.positions.size() + primitive.indices.size()); }
 
     std::size_t add_image(std::string image_name, const image::Image& picture) {
         const bool has_alpha = image::transparency(picture) != image::Transparency::none;
@@ -100,7 +98,7 @@ public:
     }
 
 private:
-    std::size_t room_ = max_elements;
+    u64 room_ = max_elements;
     std::optional<error> failure_;
     std::map<std::pair<std::string, bool>, Index> images_;
 
