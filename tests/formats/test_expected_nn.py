@@ -5,7 +5,7 @@ import unittest
 from collections.abc import Callable
 from typing import Any
 
-from cli import needs_corpus
+from cli import CORPUS, needs_corpus
 from expected import GameTest, Json, chosen, flat
 
 # tests/geometry compares these.
@@ -139,6 +139,13 @@ class RealFiles(GameTest):
 
     def test_values_agree_with_independent_readers(self) -> None:
         self.assert_all_agree(self.summary, OF_TRIANGLES)
+
+    def test_archives_unpack_to_their_members(self) -> None:
+        for number, line in enumerate(line for line in self.lines if "members" in line):
+            self.bindery("unpack", CORPUS / line["path"], number)
+            files = (self.folder / str(number)).iterdir()
+            unpacked = {file.name: file.stat().st_size for file in files if file.suffix != ".json"}
+            self.assertEqual(unpacked, dict(line["members"]), line["path"])
 
     def test_under_a_hundredth_is_opaque(self) -> None:
         described = [line for line in self.lines if not {"NIFL", "nCPJ"} & set(flat(line))]

@@ -123,6 +123,13 @@ class MadeFiles(ToolTest):
         report = self.bindery("check", self.make("smd", "collision.faces[0][2].x", 9), status=1).stdout
         self.assertIn(f"note: {CELL}subcells[1]: lacks a face that crosses it (face 0)", report)
 
+    def test_a_primitive_list_is_decoded_a_limited_number_of_times(self) -> None:
+        model = SAMPLES["xno"]["chunks"][2]["body"]["object"]["root"]
+        group = model["sub_objects"][0]
+        group = group | {"mesh_sets": [group["mesh_sets"][0] | {"vertex_list": i} for i in range(17)]}
+        wide = model | {"vertex_lists": model["vertex_lists"] * 17, "sub_objects": [group]}
+        self.assert_finds("note", f"{MODEL}sub_objects[0].mesh_sets[16]: not checked", self.make("xno", MODEL, wide))
+
     def test_wrong_nof0_entries(self) -> None:
         motion = self.make("xnm")
         sound = motion.read_bytes()

@@ -98,9 +98,12 @@ private:
             if (joint < 0) return;
             findings.expect_index(joint, joints, "joint of the skeleton", [&] { return FieldPath{list}[index]; });
         };
-        for (std::size_t i = 0; i < character.parts.size(); ++i)
-            if (const auto* part = open<n3::Part<owned>>(character.parts[i]))
-                if (const auto* skins = open<n3::Skins<owned>>(part->skins)) expect(last_joint(*skins), "parts", i);
+        std::set<const void*> seen;
+        for (std::size_t i = 0; i < character.parts.size(); ++i) {
+            const auto* part = open<n3::Part<owned>>(character.parts[i]);
+            const auto* skins = part ? open<n3::Skins<owned>>(part->skins) : nullptr;
+            if (skins && seen.insert(skins).second) expect(last_joint(*skins), "parts", i);
+        }
         for (std::size_t i = 0; i < character.plugs.size(); ++i)
             if (const auto* plug = open<n3::Plug<owned>>(character.plugs[i])) expect(plug->joint, "plugs", i);
     }

@@ -139,8 +139,18 @@ private:
             return;
         if (lists.vertex_list_count.statement || lists.primitive_list_count.statement)
             findings_.add(Severity::note, owner, "not checked: its lists are in another file");
-        else if (decoded_.emplace(draw.owner, draw.vertex_list, draw.primitive_list, is_skinned).second)
+        else if (is_new_pair(draw, decode::has_index(lists.primitive_lists, draw.primitive_list), at))
             check_geometry(draw, is_skinned, at, owner);
+    }
+
+    /// Each pair of lists is decoded once. Their number is limited, or it could grow as the square of the file.
+    bool is_new_pair(const Draw& draw, bool has_primitives, const FieldPath& at) {
+        constexpr std::size_t most_uses = 16;
+        auto& uses = decoded_[{draw.owner, has_primitives ? draw.primitive_list : -1}];
+        if (!uses.emplace(draw.vertex_list, draw.type & sub_object_flag::skinned).second) return false;
+        if (!has_primitives || uses.size() <= most_uses) return true;
+        findings_.add(Severity::note, at, "not checked: its primitive list serves more than 16 vertex lists");
+        return false;
     }
 
     void check_geometry(const Draw& draw, bool is_skinned, const FieldPath& at, const FieldPath& owner) {
@@ -166,7 +176,7 @@ private:
     FieldPath at_;
     maybe<std::size_t> textures_;
     std::size_t slots_;
-    std::set<std::tuple<u32, i32, i32, bool>> decoded_;
+    std::map<std::pair<u32, i32>, std::set<std::pair<i32, u32>>> decoded_; ///< by owner and primitive list
 };
 
 } // namespace bindery::nn::detail
