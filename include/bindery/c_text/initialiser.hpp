@@ -11,7 +11,11 @@ namespace bindery::ctext {
 class InitialiserReader : public AddressReader {
 public:
     InitialiserReader(std::string_view text, const Dialect& dialect, std::endian order)
-        : AddressReader(text, dialect), order_(order), text_size_(text.size()) {}
+        : AddressReader(text, dialect), order_(order) {
+        constexpr std::size_t text_a_byte = 3, text_a_variable = 512; // in most files, at least
+        unit.data.reserve(text.size() / text_a_byte);
+        unit.definitions.reserve(text.size() / text_a_variable);
+    }
 
     /// To find where the text gives the value at this offset of the data.
     u32 watched = none;
@@ -199,7 +203,8 @@ private:
         const u64 needed = u64{data_size_} + type_->size;
         if (needed > most_data_)
             return fail(where, "the data passes the limit of ", most_data_, " bytes for this text");
-        unit.data.resize(static_cast<std::size_t>(std::min<u64>(2 * needed + text_size_ / 4, most_data_)));
+        constexpr u64 cleared_ahead = 8192;
+        unit.data.resize(static_cast<std::size_t>(std::min<u64>(needed + cleared_ahead, most_data_)));
         return true;
     }
 
@@ -271,7 +276,6 @@ private:
     }
 
     std::endian order_;
-    std::size_t text_size_;
     std::map<const CType*, Pattern> patterns_;
     Pattern* pattern_ = nullptr;
     const CType* type_ = nullptr;

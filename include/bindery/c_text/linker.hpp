@@ -38,8 +38,7 @@ public:
         };
         std::size_t end = block.content.size();
         for (const u32 each : reached) {
-            // An empty array gets a word, so that each definition has an address of its own.
-            const std::size_t size = std::max<std::size_t>((std::size_t{size_of(each)} + 3) / 4 * 4, 4);
+            const std::size_t size = padded(size_of(each));
             if (size > room_)
                 return parser.fail(unit.definitions[each].where, "the data passes the limit of ", max_data_size(text_),
                                    " bytes for this text"),
@@ -94,6 +93,9 @@ private:
         u32 definition;
     };
 
+    /// An empty array gets a word, so that each definition has an address of its own.
+    static u32 padded(u32 size) { return std::max<u32>((size + 3) / 4 * 4, 4); }
+
     void copy(const Definition& each, u32 size, u32 offset, relocatable<owned>& block) const {
         const byte_span bytes = parser.unit.bytes_of(each).first(size);
         std::copy(bytes.begin(), bytes.end(), block.content.data() + offset);
@@ -143,7 +145,8 @@ private:
         const u32 size = array.size - pointer->offset;
         const bool may_be_longer =
             pointer->is_slice || target.is_open || !target.is_finished || (is_bytes && &element == target.type);
-        if (!is_broken && (target.size == size || (target.size < size && may_be_longer))) return true;
+        const bool has_padding = target.is_open && target.size == padded(size);
+        if (!is_broken && (target.size == size || has_padding || (target.size < size && may_be_longer))) return true;
         const Member* const count = is_bytes ? nullptr : count_of(target);
         if (!count)
             return parser.fail(pointer->where, array.name, " has ", size,
