@@ -54,4 +54,5 @@ class Windows(FolderTest):
                     self.natively("convert", native, native := native.with_name("native.dds"))
                 else:
                     self.natively("convert", source, native)
+                self.assertNotEqual((self.folder / ours).read_bytes(), (self.folder / source).read_bytes())
                 self.assertEqual((self.folder / ours).read_bytes(), (self.folder / native).read_bytes())
