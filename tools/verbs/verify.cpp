@@ -86,7 +86,7 @@ private:
             if (inner)
                 about(entry.name,
                       [&] { verify(verdict, format_of(inner), entry.content, nullptr, budget, depth + 1); });
-            else
+            else if (!as_text(entry.content).starts_with("\x89PNG")) // which `convert` decodes
                 verdict.opaque_bytes += entry.content.size();
         }
     }
