@@ -166,15 +166,15 @@ TEST_CASE_FIXTURE(Figure, "names and textures come from the other chunks, and wh
 TEST_CASE_FIXTURE(Figure, "colours that a shader takes as parameters are not shown") {
     Mesh tinted = triangle(tip, false);
     tinted.has.colours = true;
-    for (const i32 node : {0, 1}) REQUIRE(add_mesh<mobile>(model(), tinted, {.emission = {0, 1, 0}}, node));
+    REQUIRE(add_mesh<mobile>(model(), tinted, {.emission = {0, 1, 0}}));
+    const auto plain = to_scene(file, assets);
+    CHECK(plain->meshes.at(2).primitives.at(0).colours.size() == 3);
+    CHECK(plain->materials.at(2).emission.g == doctest::Approx(1));
+
     EffectList<owned> effects{};
     effects.files.push_back({0, "CharacterMaterial.fx"});
-    effects.techniques.push_back({0, 0, "Character"});
-    effects.indices = {-1, -1, 0, -1};
     add_chunk(file, ChunkId::effects, effects);
-    const auto made = to_scene(file, assets);
-    CHECK(made->meshes.at(2).primitives.at(0).colours.empty());
-    CHECK(made->materials.at(2).emission.g == 0);
-    CHECK(made->meshes.at(3).primitives.at(0).colours.size() == 3);
-    CHECK(made->materials.at(3).emission.g == doctest::Approx(1));
+    const auto shaded = to_scene(file, assets);
+    CHECK(shaded->meshes.at(2).primitives.at(0).colours.empty());
+    CHECK(shaded->materials.at(2).emission.g == 0);
 }

@@ -221,6 +221,16 @@ class RealFiles(ModelTest):
         model.play("arm", 0.5)
         self.assertEqual(model.nodes[node]["weights"], 0.5)
 
+    def test_a_png_or_dds_stands_in_for_a_consoles_texture(self) -> None:
+        shutil.copyfile(CORPUS / "nn/ni/sonic4-wp7/SON_MODEL.INO", self.folder / "sonic.ino")
+        self.example("make_samples", ".")
+        self.assertEqual(self.export("sonic.ino").names("images"), [])
+        self.assertIn("sonic_def.pvr is missing", self.remarks)
+        for name in ("SONIC_DEF.DDS", "sonic_def.png"):
+            self.bindery("convert", "red.dxt", name)
+            self.assertEqual(self.export("sonic.ino").names("images"), ["sonic_def"])
+            (self.folder / name).unlink()
+
     def test_nn_models_have_the_expected_triangles_and_bounds(self) -> None:
         for entry in (entry for entry in self.expected("nn.jsonl") if "object" in entry):
             with self.subTest(entry["path"]):

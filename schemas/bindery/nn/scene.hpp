@@ -22,22 +22,12 @@ inline std::vector<std::string> names_from(const NameList<owned>* list, const ch
     return names;
 }
 
-/// The shader file of the mesh set with this running number; empty if it has none.
-inline std::string_view effect_of(const EffectList<owned>* effects, std::size_t mesh_set) {
-    if (!effects || mesh_set >= effects->indices.size()) return {};
-    const auto technique = static_cast<std::size_t>(effects->indices[mesh_set]);
-    if (technique >= effects->techniques.size()) return {};
-    const auto file = static_cast<std::size_t>(effects->techniques[technique].file);
-    return file < effects->files.size() ? effects->files[file].name.view() : std::string_view{};
-}
-
 /// The part of the conversion that is the same on every platform.
 class MeshPlacer {
 public:
     std::vector<std::string> material_names;
     std::vector<std::string> target_names;
     const TextureList<owned>* textures = nullptr;
-    const EffectList<owned>* effects = nullptr;
 
     MeshPlacer(scene::Builder& builder, Rig& rig) : builder_(builder), rig_(rig) {
         for (std::size_t i = 0; i < rig.nodes().size(); ++i)
@@ -45,13 +35,18 @@ public:
                 joint_of_slot_[static_cast<u32>(node.palette_slot)] = scene::add(skin_.joints, {i, node.inverse_bind});
     }
 
-    /// Takes the mesh sets in drawing order.
-    void place(const Draw& draw, const Mesh& mesh, Surface surface, std::vector<scene::MorphTarget> targets) {
+    /// Shaders take the emission as parameters of their own. Those of Sonic the Hedgehog's characters do the same with
+    /// vertex colours, which are mostly black or red.
+    void allow_for(const EffectList<owned>& effects) {
+        const auto is_for_characters = [](const auto& file) {
+            return file.name.view().starts_with("CharacterMaterial");
+        };
+        shows_emission_ = effects.files.empty();
+        shows_vertex_colours_ = std::ranges::none_of(effects.files, is_for_characters);
+    }
+
+    void place(const Draw& draw, const Mesh& mesh, const Surface& surface, std::vector<scene::MorphTarget> targets) {
         if (!builder_.afford(mesh.vertices.size() + mesh.indices.size())) return;
-        // Shaders take the emission as parameters of their own. Those of Sonic the Hedgehog's characters do the same
-        // with vertex colours, which are mostly black or red.
-        const std::string_view effect = effect_of(effects, placed_++);
-        if (!effect.empty()) surface.emission = {};
 
         const bool is_skinned = (draw.type & sub_object_flag::skinned) != 0 && !skin_.joints.empty();
         const auto shown_by = static_cast<std::size_t>(draw.node);
@@ -61,7 +56,6 @@ public:
                                             invalid("the game hides it"));
 
         scene::Primitive primitive = primitive_of(mesh, surface.uv_set, is_skinned);
-        if (effect.starts_with("CharacterMaterial")) primitive.colours.clear();
         primitive.targets = std::move(targets);
         primitive.material = material_for(draw, surface);
         Place place{is_skinned};
@@ -91,7 +85,8 @@ private:
 
     scene::Builder& builder_;
     Rig& rig_;
-    std::size_t placed_ = 0;
+    bool shows_emission_ = true;
+    bool shows_vertex_colours_ = true;
     scene::Skin skin_;
     std::map<u32, std::size_t> joint_of_slot_;
     std::map<Place, std::size_t> meshes_;
@@ -102,7 +97,7 @@ private:
         for (const Vertex& vertex : mesh.vertices) {
             primitive.positions.push_back(vertex.position);
             if (mesh.has.normals) primitive.normals.push_back(vertex.normal);
-            if (mesh.has.colours) primitive.colours.push_back(scene::linear(vertex.colour));
+            if (mesh.has.colours && shows_vertex_colours_) primitive.colours.push_back(scene::linear(vertex.colour));
             if (mesh.has.uv_sets > 0) primitive.uvs.push_back(vertex.uvs[uv_set < mesh.has.uv_sets ? uv_set : 0]);
             if (!is_skinned) continue;
             auto& influences = primitive.influences.emplace_back();
@@ -126,7 +121,7 @@ private:
                    : mode == Wrap::mirror ? scene::Wrap::mirror
                                           : scene::Wrap::repeat;
         };
-        const auto [r, g, b] = surface.emission;
+        const auto [r, g, b] = shows_emission_ ? surface.emission : Rgb{};
         scene::Surface made{surface.diffuse, {r, g, b, 1}};
         made.rest = {.wrap_u = wrap(surface.wrap_u),
                      .wrap_v = wrap(surface.wrap_v),
@@ -202,7 +197,7 @@ result<scene::Scene> to_scene(const File<owned, Profile>& file, scene::Assets& a
     placer.material_names = names(ChunkId::material_names, "material", object->materials.size());
     placer.target_names = names(ChunkId::morph_names, "target", morphs ? morphs->targets.size() : 0);
     placer.textures = find<TextureList>(file);
-    placer.effects = find<EffectList>(file);
+    if (const auto* effects = find<EffectList>(file)) placer.allow_for(*effects);
 
     for_each_mesh_set(*object, [&](const Draw& draw) {
         if (!builder.afford(1)) return;
