@@ -141,6 +141,11 @@ class Platforms(TextTest):
             direct = self.saved(f"direct.{letter}td", (SAMPLES / "lists.gtd").read_text(encoding="ascii"))
             self.assertEqual(data_chunks(moved), data_chunks(self.converted(direct, f"direct.{letter}nd")))
 
+    def test_a_folder_gives_the_files_of_one_kind(self) -> None:
+        report = self.bindery("convert", SAMPLES, "out", "--to", "gnm").stdout
+        self.assertIn("1 converted, 0 failed", report)
+        self.assertEqual(data_chunks(self.folder / "out" / "hatch.gnm")[0].id, "NGMO")
+
     def test_a_model_changes_its_numbers_with_its_byte_order(self) -> None:
         source = self.binary("shader.ztg")
         moved = self.converted(source, "moved.eng")

@@ -83,8 +83,15 @@ void adjust(const Job& job, Document& document) {
             static_cast<u32>(std::clamp<i64>(given->second, 0, 0xFFFF));
 }
 
+/// In a folder, `--to gnm` means the node motions.
+bool wants(const Settings&, const std::filesystem::path& input, std::string_view to) {
+    const auto given = nn_extension(extension_of(input)), wanted = nn_extension(to);
+    return !given || !wanted || given->last_chunk() == wanted->last_chunk();
+}
+
 const Registration registration{
     {.handles = [](std::string_view from, std::string_view to) { return from == "nn" && nn_extension(to); },
+     .wants = wants,
      .adjust = adjust}};
 
 } // namespace
