@@ -27,11 +27,13 @@
 #define BINDERY_COLD [[gnu::cold, gnu::noinline]]
 #define BINDERY_APART [[gnu::noinline]]
 #define BINDERY_FLATTEN [[gnu::flatten]]
+#define BINDERY_PREFETCH(address) __builtin_prefetch(address)
 #define BINDERY_MEMCPY __builtin_memcpy // -ffreestanding would make a call of every word's copy
 #else
 #define BINDERY_COLD
 #define BINDERY_APART
 #define BINDERY_FLATTEN
+#define BINDERY_PREFETCH(address)
 #define BINDERY_MEMCPY std::memcpy
 #endif
 

@@ -79,20 +79,29 @@ constexpr error make_error(cause why, std::size_t offset = 0, i64 expected = 0, 
 /// An error for code that interprets a document: `note` must be static text.
 constexpr error invalid(const char* note, i64 found = 0) { return make_error(cause::invalid, 0, 0, found, note); }
 
+namespace detail {
+/// For a reader, which sets every member anyway.
+struct uncleared {};
+} // namespace detail
+
 /// A value or an error. After a failure the value is empty, never undefined.
 template <class T> class [[nodiscard]] result {
 public:
-    constexpr result() : value_() {}
-    constexpr result(const T& value) : value_(value) {}
-    constexpr result(T&& value) : value_(std::move(value)) {}
-    constexpr result(const bindery::error& failure) : value_(), failure_(failure) {}
+    constexpr result() : value_() { failure_.nothing = 0; }
+    constexpr explicit result(detail::uncleared) { failure_.nothing = 0; }
+    constexpr result(const T& value) : value_(value) { failure_.nothing = 0; }
+    constexpr result(T&& value) : value_(std::move(value)) { failure_.nothing = 0; }
+    constexpr result(const bindery::error& failure) : value_() { fail(failure); }
 
     /// Marks the result as failed; the value is the caller's to empty.
-    constexpr void fail(const bindery::error& failure) { failure_ = std::optional(failure); }
+    constexpr void fail(const bindery::error& failure) {
+        failure_.held = failure;
+        has_failed_ = true;
+    }
 
-    constexpr explicit operator bool() const { return !failure_.has_value(); }
+    constexpr explicit operator bool() const { return !has_failed_; }
     /// Only after a failure.
-    constexpr const bindery::error& error() const { return *failure_; }
+    constexpr const bindery::error& error() const { return failure_.held; }
 
     constexpr T& operator*() & { return value_; }
     constexpr const T& operator*() const& { return value_; }
@@ -102,7 +111,12 @@ public:
 
 private:
     T value_;
-    std::optional<bindery::error> failure_;
+    bool has_failed_ = false;
+    // GCC clears all of a std::optional, which takes longer than viewing a mesh.
+    union {
+        char nothing;
+        bindery::error held;
+    } failure_;
 };
 
 } // namespace bindery

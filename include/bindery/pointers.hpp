@@ -117,9 +117,12 @@ template <class S> struct codec<relocations<S>> {
             sort_unique(book.listed);
             if (value.unusual && value.unusual->instead_of == hash_of(book.listed))
                 book.listed.assign(value.unusual->entries.begin(), value.unusual->entries.end());
-            book.tables.push_back(std::move(book.listed));
+            book.tables.push_back(static_cast<u32>(book.listed.size()));
+            book.tables.insert(book.tables.end(), book.listed.begin(), book.listed.end());
+            book.listed.clear();
         }
-        const auto& entries = book.tables[book.next_table++];
+        const std::span<const u32> entries(book.tables.data() + book.next_table + 1, book.tables[book.next_table]);
+        book.next_table += static_cast<u32>(entries.size() + 1);
         field.note(static_cast<i64>(entries.size()));
         return write_count(pass, field, entries.size()) && pass.put_many(entries.data(), entries.size());
     }

@@ -104,24 +104,27 @@ template <class T, class Pass> BINDERY_INLINE constexpr bool read_file(input& st
         return false;
 }
 
+template <class T> BINDERY_COLD constexpr void give_up(result<T>& partial, const error& failure) {
+    start_afresh(*partial);
+    partial.fail(failure);
+}
+
 template <class T, std::endian Order> constexpr result<View<T>> view_as(byte_span bytes, const options& given) {
-    result<View<T>> viewed;
+    result<View<T>> viewed(uncleared{});
     viewed->source_bytes = bytes;
     viewed->scratch_bytes = given.scratch;
     viewed->max_depth = given.max_depth;
     input state(bytes, given);
     if (!read_file<T, reader<Order, reading::view>>(state, bytes, &*viewed)) [[unlikely]]
-        viewed = state.failure;
+        give_up(viewed, state.failure);
     return viewed;
 }
 
 template <class T, std::endian Order> result<T> read_as(byte_span bytes, const options& given) {
-    result<T> owned_document;
+    result<T> owned_document(uncleared{});
     input state(bytes, given);
-    if (!read_file<T, reader<Order, reading::own>>(state, bytes, &*owned_document)) [[unlikely]] {
-        start_afresh(*owned_document);
-        owned_document.fail(state.failure);
-    }
+    if (!read_file<T, reader<Order, reading::own>>(state, bytes, &*owned_document)) [[unlikely]]
+        give_up(owned_document, state.failure);
     return owned_document;
 }
 

@@ -8,24 +8,24 @@ namespace bindery::detail {
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define BINDERY_SIGNATURE __FUNCSIG__
-inline constexpr char argument_opens = '<';
+inline constexpr std::string_view after_argument = ">(void)";
 #else
 #define BINDERY_SIGNATURE __PRETTY_FUNCTION__
-inline constexpr char argument_opens = '=';
+inline constexpr std::string_view after_argument = "]";
 #endif
 
 constexpr bool is_in_name(char c) {
     return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }
 
-/// The last part of the qualified name that is a signature's template argument; empty for a number or a cast.
-constexpr std::string_view name_in(const char* signature) {
-    while (*signature != argument_opens) ++signature;
-    const char* first = ++signature;
-    for (; is_in_name(*signature) || *signature == ':' || *signature == ' '; ++signature)
-        if (!is_in_name(*signature)) first = signature + 1;
+/// The last name in a signature's template argument, without arguments of its own; empty for a number or a cast.
+constexpr std::string_view name_in(std::string_view signature) {
+    const char* last = signature.data() + signature.size() - after_argument.size();
+    for (int depth = 0; depth != 0 || !is_in_name(last[-1]); --last) depth += (last[-1] == '>') - (last[-1] == '<');
+    const char* first = last;
+    while (is_in_name(first[-1])) --first;
     if (*first >= '0' && *first <= '9') return {};
-    return {first, static_cast<std::size_t>(signature - first)};
+    return {first, static_cast<std::size_t>(last - first)};
 }
 
 template <class T> constexpr auto type_name() { return name_in(BINDERY_SIGNATURE); }

@@ -74,7 +74,18 @@ template <class Record, std::size_t I> struct scope {
 
     template <op Fact> static constexpr bool asks_for = slot<Fact> != none;
 
-    template <op Fact> BINDERY_INLINE constexpr i64 recall() const { return slots[slot<Fact>]; }
+    template <op Fact> BINDERY_INLINE constexpr i64 recall() const {
+        static_assert(asks_for<Fact>);
+        return slots[slot<Fact>];
+    }
+
+    /// The member's value, for an error, if a rule names the whole of it.
+    BINDERY_FOLDED constexpr i64 shown_value() const {
+        if constexpr (asks_for<op::value>)
+            return recall<op::value>();
+        else
+            return 0;
+    }
 
     /// Remembers a fact about the member, if any rule asks for it.
     template <op Fact = op::value> BINDERY_INLINE constexpr void note([[maybe_unused]] i64 fact) const {

@@ -125,7 +125,7 @@ BINDERY_INLINE constexpr bool walk_by_rules(Pass& pass, T* value, Field field) {
     if constexpr (Field::template asks_for<op::bytes_of>)
         field.template note<op::bytes_of>(static_cast<i64>(pass.at - start));
     if constexpr (Pass::checks && requires_value)
-        return meets_requirement(Pass{pass.state, start}, field, field.template recall<op::value>());
+        return meets_requirement(Pass{pass.state, start}, field, field.shown_value());
     else
         return true;
 }

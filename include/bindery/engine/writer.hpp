@@ -125,6 +125,9 @@ template <std::endian Order, bool InRegion = false> struct writer {
         return true;
     }
 
+    /// All that measuring does with bytes.
+    BINDERY_INLINE bool add_up(std::size_t bytes) { return need(bytes) && (at += bytes, true); }
+
     bool put_zeros(std::size_t count) {
         if (!need(count)) return false;
         if (!measures() && count != 0) std::memset(to(), 0, count);

@@ -53,7 +53,12 @@ template <class T> struct codec<std::optional<T>> {
 
 /// `variant::emplace` would instantiate a move and a destruction of every alternative, for each alternative.
 template <std::size_t N, class Choice> BINDERY_INLINE void emplace_alternative(Choice& value) {
-    value.~Choice();
+    // A fresh variant holds its first alternative, and then needs no call through a table.
+    using First = std::variant_alternative_t<0, Choice>;
+    if (First* const first = std::get_if<0>(&value))
+        first->~First();
+    else
+        value.~Choice();
     new (&value) Choice(std::in_place_index<N>);
 }
 
@@ -110,7 +115,7 @@ template <class Choice, std::size_t... I, class... Ts> struct choice_codec<Choic
     }
 
     template <class Pass, class Field> BINDERY_INLINE static bool write(Pass& pass, const Choice& value, Field field) {
-        if (!is_selected(pass, value, field)) return false;
+        if (!pass.measures() && !is_selected(pass, value, field)) return false;
         bool ok = true;
         (void)((value.index() == I && (ok = write_as<I, Ts>(pass, *std::get_if<I>(&value), field), true)) || ...);
         return ok;

@@ -75,6 +75,10 @@ BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
         }
     }
     if constexpr (Pass::in_region) {
+        if (pass.measures()) {
+            BINDERY_PREFETCH(values.data()); // the run that writes follows at once
+            return pass.add_up(values.size() * stored_size<T>);
+        }
         const auto [at, ok] = put_apart(pass, values.data(), values.size());
         pass.at = at;
         return ok;

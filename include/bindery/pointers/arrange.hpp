@@ -6,7 +6,7 @@
 namespace bindery::detail {
 
 /// Places the targets as the file had them. Returns false if the record no longer fits the document.
-BINDERY_COLD inline bool follow_departures(ledger& book, region& area, const Departures& record, i64 alignment) {
+BINDERY_APART inline bool follow_departures(ledger& book, region& area, const Departures& record, i64 alignment) {
     const auto holds = [&record](u64 address, u64 size) {
         return address >= record.start && address + size <= record.end;
     };
@@ -34,7 +34,7 @@ BINDERY_COLD inline bool follow_departures(ledger& book, region& area, const Dep
         if (each.address != 0) each.address += shift;
     for (const u32 place : record.pointers) book.listed.push_back(place + shift);
     u32 covered = 0;
-    for (const target& each : book.by_address(area)) {
+    for (const target& each : book.by_address()) {
         area.has_overlaps = area.has_overlaps || each.address < covered;
         covered = std::max(covered, each.address + each.size);
     }

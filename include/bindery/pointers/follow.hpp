@@ -35,7 +35,7 @@ template <class Field, class Pass>
 BINDERY_INLINE void list_pointer([[maybe_unused]] const Pass& pass, [[maybe_unused]] i64 place) {
     if constexpr (!Field::has(op::unlisted)) {
         if constexpr (Pass::reads)
-            ledger::of(pass.state->pointers).list(static_cast<u32>(place));
+            (Pass::in_region ? book_of(pass) : ledger::of(pass.state->pointers)).list(static_cast<u32>(place));
         else if (pass.measures())
             ledger::of(pass.state->pointers).list_measured(Pass::in_region, static_cast<u32>(place), nowhere);
     }
@@ -111,11 +111,9 @@ BINDERY_APART inline bool enter_target(output& state, excursion& trip, std::size
     }
     if (trip.number >= book.targets.size()) return state.fail(at, cause::unmovable, 0, 0, nullptr), false;
     const target& place = book.targets[trip.number];
-    trip.start = book.is_apart ? std::exchange(book.next_apart, book.next_apart + place.size)
-                               : book.region_origin + place.address;
+    trip.start = book.start_of(place, state);
     trip.is_null = place.address == 0;
-    if (book.is_apart) state.data = book.overlapping.data();
-    state.end = trip.start + place.size;
+
     state.origin = static_cast<i64>(trip.start) - place.address;
     return true;
 }
@@ -143,6 +141,46 @@ BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) 
     Pass inner{pass.state, trip.start};
     return ((is_null_if_empty<T>() && trip.is_null) || codec<T>::write(inner, value, field)) &&
            leave_target(*pass.state, trip, inner.at, phase_of<Field>);
+}
+
+template <class T> inline constexpr bool is_plain_list = false;
+template <class T, std::size_t Inline> inline constexpr bool is_plain_list<vector<T, Inline>> = plain<T>;
+template <class... Ts> inline constexpr bool is_plain_list<std::variant<Ts...>> = (is_plain_list<Ts> && ...);
+
+/// Most targets are lists of plain elements. Those ask nothing about their surroundings and hold no pointers, so the
+/// writer's state can stay as it is.
+template <class T, class Field>
+inline constexpr bool is_leaf = is_plain_list<T> && !Field::has(op::until_end) && !Field::has(op::repeat_while) &&
+                                !uses(Field::whole.tokens + Field::own.field, op::here) &&
+                                !uses(Field::whole.tokens + Field::own.field, op::remaining);
+
+template <class T, class Pass, class Field>
+BINDERY_INLINE bool write_leaf(const Pass& pass, const T& value, Field field) {
+    output& state = *pass.state;
+    ledger& book = book_of(pass);
+    const u32 number = book.next_target++;
+    const i64 word = field.template recall<op::offset_of>();
+    std::byte* const data = state.data;
+    const std::size_t end = state.end;
+    Pass inner{&state, 0};
+    u32 address = 1;
+    if (data) {
+        if (!pass.insist(number < book.targets.size(), cause::unmovable)) return false;
+        const target& place = book.targets[number];
+        address = place.address;
+        store<Pass::order>(data + (state.origin + word), address);
+        inner.at = book.start_of(place, state);
+    }
+    if (address != 0 && !codec<T>::write(inner, value, field)) return false;
+    state.data = data;
+    state.end = end;
+    if (!data) {
+        book.close_target(book.open_target(0, alignment_of<T>(pass, field), true), inner.at, phase_of<Field>);
+        if constexpr (!Field::has(op::unlisted)) book.list_measured(true, static_cast<u32>(word), number);
+        address = inner.at != 0;
+    }
+    field.template note<op::address_of>(address);
+    return true;
 }
 
 /// Lists the pointer at `word`, or stores the address there. Gives that address; while measuring, whether there is one.
@@ -188,7 +226,9 @@ template <class T> struct pointer_rules : pointer_word<may_be_null<T>> {
 
     template <class Pass, class Field>
     BINDERY_INLINE static constexpr bool follow(const Pass& pass, T* value, Field field) {
-        if constexpr (!Pass::reads) {
+        if constexpr (!Pass::reads && is_leaf<T, Field>) {
+            return write_leaf(pass, *value, field);
+        } else if constexpr (!Pass::reads) {
             if (!is_stored(pass, field)) return true;
             const bool is_null = is_maybe && !holds_something(*value);
             const u32 number = is_null ? nowhere : book_of(pass).next_target;

@@ -71,7 +71,7 @@ inline u32 hash_of(std::span<const u32> words) {
     return hash.value;
 }
 
-inline void sort_unique(vector<u32, 64>& words) {
+inline void sort_unique(vector<u32>& words) {
     if (std::adjacent_find(words.begin(), words.end(), [](u32 a, u32 b) { return a >= b; }) == words.end()) return;
     std::sort(words.begin(), words.end());
     words.erase(std::unique(words.begin(), words.end()), words.end());
@@ -81,10 +81,10 @@ inline void sort_unique(vector<u32, 64>& words) {
 /// in every pass, and chained by phase as the walk leaves them, which puts a target before what points to it.
 class ledger {
 public:
-    vector<target, 64> targets;
-    vector<region, 8> regions;
-    vector<u32, 64> listed; ///< where the pointers since the last relocations lie
-    vector<open_pool, 8> pools;
+    vector<target> targets;
+    vector<region> regions;
+    vector<u32> listed; ///< where the pointers since the last relocations lie
+    vector<open_pool> pools;
 
     // Reading only.
     vector<opaque_range> opaque;
@@ -94,10 +94,10 @@ public:
     i64 copied_twice = 0;
 
     // Writing only.
-    vector<site, 64> sites;
-    vector<pooled_target, 32> pooled; ///< for each pool entry
-    vector<vector<u32, 64>> tables;
-    buffer overlapping; ///< where targets that overlap are written first, one after another
+    vector<site> sites;
+    vector<pooled_target> pooled; ///< for each pool entry
+    vector<u32> tables;           ///< for each relocations, its count and its entries
+    buffer overlapping;           ///< where targets that overlap are written first, one after another
     bool is_apart = false;
     std::size_t next_apart = 0;
     std::size_t region_origin = 0;
@@ -111,14 +111,14 @@ public:
     }
 
     BINDERY_APART static void create(ledger_handle& handle) {
-        handle = {new ledger, [](ledger* book) { delete book; },
-                  [](ledger* book) { book->next_target = book->next_pooled = book->next_table = 0; }};
+        ledger* const kept = std::exchange(spare(), nullptr);
+        handle = {kept ? kept : new ledger, retire, [](ledger* book) { book->rewind(); }};
     }
 
-    void list(u32 place) { listed.push_back(place); }
+    BINDERY_INLINE void list(u32 place) { listed.push_back(place); }
 
     /// In a region, where a pointer lies is known only once its holder has been placed.
-    void list_measured(bool in_region, u32 place, u32 leads_to) {
+    BINDERY_INLINE void list_measured(bool in_region, u32 place, u32 leads_to) {
         if (in_region)
             sites.push_back({holder, place, leads_to});
         else
@@ -134,16 +134,27 @@ public:
         std::fill_n(heads_, phase_count, nowhere);
     }
 
-    u32 open_target(u32 address, i64 alignment, bool is_null_if_empty) {
+    BINDERY_INLINE u32 open_target(u32 address, i64 alignment, bool is_null_if_empty) {
         targets.push_back({address, 0, nowhere, static_cast<u16>(alignment), is_null_if_empty});
         return static_cast<u32>(targets.size() - 1);
     }
 
-    void close_target(u32 number, std::size_t size, int phase) {
+    BINDERY_INLINE void close_target(u32 number, std::size_t size, int phase) {
         target* const all = targets.data();
         all[number].size = static_cast<u32>(size);
         (heads_[phase] == nowhere ? heads_[phase] : all[tails_[phase]].next) = number;
         tails_[phase] = number;
+    }
+
+    /// Where a target is to be written. The writer's bytes become those that hold it, and end with it.
+    BINDERY_INLINE std::size_t start_of(const target& place, output& state) {
+        std::size_t start = region_origin + place.address;
+        if (is_apart) [[unlikely]] {
+            start = std::exchange(next_apart, next_apart + place.size);
+            state.data = overlapping.data();
+        }
+        state.end = start + place.size;
+        return start;
     }
 
     i64 placed_bytes(int phase) const {
@@ -176,12 +187,16 @@ public:
         return hash.value;
     }
 
-    /// The region's targets that have bytes, by address.
-    vector<target> by_address(const region& area) {
+    /// The open region's targets that have bytes, by address. Even a file that departs mostly has them in order.
+    vector<target> by_address() {
         vector<target> sorted;
-        for (const target& each : targets_of(area))
+        sorted.reserve(targets.size() - regions.back().first);
+        in_order(0, [&sorted](u32, const target& each, u64) {
             if (each.size != 0) sorted.push_back(each);
-        std::sort(sorted.begin(), sorted.end(), [](const target& a, const target& b) { return a.address < b.address; });
+        });
+        const auto is_before = [](const target& a, const target& b) { return a.address < b.address; };
+        if (!std::is_sorted(sorted.begin(), sorted.end(), is_before))
+            std::sort(sorted.begin(), sorted.end(), is_before);
         return sorted;
     }
 
@@ -192,6 +207,34 @@ public:
     }
 
 private:
+    /// Each thread keeps its last ledger, unless that grew large: small files would spend their time allocating.
+    static ledger*& spare() {
+        struct keeper {
+            ledger* book = nullptr;
+            ~keeper() { delete std::exchange(book, nullptr); }
+        };
+        thread_local keeper kept;
+        return kept.book;
+    }
+
+    static void retire(ledger* book) {
+        constexpr std::size_t large = 16384;
+        const std::size_t room = book->targets.capacity() + book->listed.capacity() + book->pooled.capacity() +
+                                 book->regions.capacity() + book->tables.capacity() + book->opaque.capacity() +
+                                 book->overlapping.capacity();
+        if (room > large || spare()) return delete book;
+        spare() = book;
+        [](auto&... lists) { (lists.clear(), ...); }(book->targets, book->regions, book->listed, book->pools,
+                                                     book->opaque, book->pool_entries, book->sites, book->pooled,
+                                                     book->tables);
+        book->rewind();
+        book->holder = nowhere;
+        book->next_region = book->unresolved_region = 0;
+        book->copied_twice = 0;
+    }
+
+    void rewind() { next_target = next_pooled = next_table = 0; }
+
     u32 heads_[phase_count];
     u32 tails_[phase_count];
 };

@@ -31,7 +31,7 @@ inline Departures& departures_of(ledger& book, const region& area) {
     return *departures;
 }
 
-BINDERY_COLD inline void record_departures(ledger& book, const region& area, const std::byte* origin) {
+BINDERY_APART inline void record_departures(ledger& book, const region& area, const std::byte* origin) {
     Departures& found = departures_of(book, area);
     book.in_order(area.start, [&](u32 number, const target& each, u64 usual) {
         if (each.address != usual) found.moves.push_back({number - area.first, each.address});
@@ -42,7 +42,7 @@ BINDERY_COLD inline void record_departures(ledger& book, const region& area, con
         while (covered < end && origin[end - 1] == std::byte{}) --end;
         if (covered < end) found.gaps.push_back({covered, {origin + covered, origin + end}});
     };
-    for (const target& each : book.by_address(area)) {
+    for (const target& each : book.by_address()) {
         keep_gap(each.address);
         covered = std::max(covered, each.address + each.size);
     }
@@ -122,7 +122,7 @@ BINDERY_COLD void record_unusual_table(ledger& book, relocations<owned>& owner, 
     load_many<Order>(table, entries.room_for(count), count);
     entries.adopt(count);
 
-    vector<u32, 64> strays;
+    vector<u32> strays;
     for (const u32 entry : entries)
         if (!std::binary_search(book.listed.begin(), book.listed.end(), entry)) strays.push_back(entry);
     sort_unique(strays);

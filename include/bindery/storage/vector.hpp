@@ -91,7 +91,8 @@ public:
     }
 
     void push_back(T value) {
-        make_room(std::size_t{size_} + 1);
+        if (size_ >= capacity_) [[unlikely]]
+            make_room(std::size_t{size_} + 1);
         new (end()) T(std::move(value));
         ++size_;
     }

@@ -3,6 +3,9 @@
 #include <bindery/engine/walk.hpp>
 
 namespace bindery {
+
+template <std::endian Order> struct viewed;
+
 namespace detail {
 
 inline constexpr std::size_t most_list_arguments = 4;
@@ -32,7 +35,36 @@ struct list_source {
     }
 };
 
-template <class T, std::endian Order> class fixed_iterator {
+/// All that a list of plain elements needs.
+struct plain_source {
+    const std::byte* first = nullptr;
+    u32 count = 0;
+
+    constexpr plain_source() = default;
+    constexpr plain_source(const list_source& whole) : first(whole.first), count(whole.count) {}
+
+    template <class T, std::endian Order>
+    BINDERY_INLINE constexpr void decode(const std::byte* at, std::size_t, T& value) const {
+        load<Order>(at, value);
+    }
+};
+
+template <class T> inline constexpr bool names_storage = false;
+template <std::endian Order> inline constexpr bool names_storage<viewed<Order>> = true;
+template <template <class...> class Record, class... Ts>
+inline constexpr bool names_storage<Record<Ts...>> = (names_storage<Ts> || ...);
+
+/// A record that names a storage may be recursive, and then cannot be looked into yet.
+template <class T> constexpr bool is_surely_plain() {
+    if constexpr (names_storage<T>)
+        return false;
+    else if constexpr (requires { sizeof(T); })
+        return plain<T>;
+    else
+        return false;
+}
+
+template <class T, std::endian Order, class Source> class fixed_iterator {
 public:
     using value_type = T;
     using difference_type = std::ptrdiff_t;
@@ -41,13 +73,13 @@ public:
     using iterator_category = std::random_access_iterator_tag;
 
     constexpr fixed_iterator() = default;
-    constexpr fixed_iterator(const list_source& source, difference_type index) : source_(source), index_(index) {}
+    constexpr fixed_iterator(const Source& source, difference_type index) : source_(source), index_(index) {}
 
     BINDERY_INLINE constexpr T operator*() const { return (*this)[0]; }
     BINDERY_INLINE constexpr T operator[](difference_type ahead) const {
         const auto index = static_cast<std::size_t>(index_ + ahead);
         T value{};
-        source_.decode<T, Order>(source_.first + index * codec<T>::info.least, index, value);
+        source_.template decode<T, Order>(source_.first + index * codec<T>::info.least, index, value);
         return value;
     }
 
@@ -69,7 +101,7 @@ public:
     }
 
 private:
-    list_source source_;
+    Source source_;
     difference_type index_ = 0;
 };
 
@@ -114,6 +146,8 @@ private:
 /// A list in the caller's checked bytes. Elements are decoded when asked for, and given by value.
 /// It is a random-access range if they have a fixed size, and a forward range otherwise.
 template <class T, std::endian Order> class view_list {
+    using Source = std::conditional_t<detail::is_surely_plain<T>(), detail::plain_source, detail::list_source>;
+
 public:
     using value_type = T;
     static constexpr std::endian order = Order;
@@ -151,12 +185,12 @@ public:
 private:
     BINDERY_INLINE constexpr auto iterator_at(std::ptrdiff_t index) const {
         if constexpr (detail::codec<T>::info.fixed)
-            return detail::fixed_iterator<T, Order>(source_, index);
+            return detail::fixed_iterator<T, Order, Source>(source_, index);
         else
             return detail::lazy_iterator<T, Order>(source_, index);
     }
 
-    detail::list_source source_;
+    Source source_;
 };
 
 } // namespace bindery

@@ -84,6 +84,7 @@ inline constexpr auto is_word =
     animates(category::node, channel::node_user_integer) || animates(category::material, channel::material_user);
 
 inline constexpr auto values = at("type") & channel::value_mask;
+// Clearing the lowest value bit leaves some for a pair, and clearing the next leaves some for a triple.
 inline constexpr auto is_group = values & (values - 1);
 
 constexpr auto by_curve(int plain, int bezier, int spline) {
@@ -96,7 +97,7 @@ inline constexpr auto expected = choose(
     is_angle,
     choose(at("type") & channel::angle_16, choose(is_group, rotation_16, by_curve(angle_16, angle_16, angle_16_spline)),
            choose(is_group, rotation, by_curve(angle, angle_bezier, angle_spline))),
-    choose(is_group, choose(bit_count(values) == 2, uv, triple),
+    choose(is_group, choose(is_group&(is_group - 1), triple, uv),
            choose(animates(placed, channel::quaternion), quaternion,
                   choose(is_integer, integer, choose(is_word, word, by_curve(scalar, scalar_bezier, scalar_spline))))));
 
