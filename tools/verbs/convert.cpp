@@ -42,8 +42,10 @@ void save(const Job& job, Document& document, buffer& out) {
     for (const Converter& converter : all_converters())
         if (converter.save && converter.save(job, document, out)) return;
     const auto is_for_others = [&job](const Format& other) { return is_handled(other.identity.format, job.to); };
+    // JSON says what it holds, so any name will do for its output; elsewhere an unknown extension is a slip.
     const bool is_foreign =
-        !identify_by_name("." + job.to) && std::any_of(all_formats().begin(), all_formats().end(), is_for_others);
+        !identify_by_name("." + job.to) &&
+        (job.from != "json" || std::any_of(all_formats().begin(), all_formats().end(), is_for_others));
     // A file may always keep the name that it came with, as a TGA called .dxt does.
     if (job.to != extension_of(job.input) && (is_foreign || !is_extension_of(document.format(), job.to)))
         throw Failure("a file of the format " + std::string(document.format().identity.format) + " cannot become ." +

@@ -136,6 +136,9 @@ int layout(const Settings& settings, const std::string& name) {
     const bool by_extension = std::none_of(all_formats().begin(), all_formats().end(), is_called);
     const Identity extension = identify_by_name("." + wanted);
 
+    if (wanted == "all")
+        print("# Format reference\n\nPrinted by `bindery layout all`. Members are in file order; [rules.md](rules.md) "
+              "explains the rules.\n\n");
     Layouts layouts;
     bool found = false;
     for (const Format& format : all_formats()) {

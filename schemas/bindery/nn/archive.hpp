@@ -24,24 +24,35 @@ template <storage S> struct ArchiveEntry {
 /// The part of an AMB that compression covers.
 template <storage S> struct ArchiveTables {
     argument<u32> version;
+    argument<u8> is_big_endian;
+    derived<u32> before_count;
     derived<u32> count;
-    derived<u32> count_upper;
+    derived<u32> after_count;
+    derived<u32> before_entries;
     list<S, ArchiveEntry<S>> entries;
-    maybe<u32> entries_upper;
+    stated<u32> after_entries;
+    derived<u32> before_data;
     maybe<Mark> first_data; ///< null in an empty archive
-    maybe<u32> first_data_upper;
+    derived<u32> after_data;
+    derived<u32> before_names;
     maybe<list<S, fixed_text<32>>> names;
-    maybe<u32> names_upper;
+    stated<u32> after_names;
     placement<S> content;
 
-    static constexpr auto rules =
-        layout(field("count_upper", when(at("version") == 0x30), equals(0)),
-               field("entries", array_of("count", archive_phase::entries), pass("version")),
-               field("entries_upper", when(at("version") > 0x20)),
-               field("first_data", pointed(archive_phase::data), aligned(32), follow_first),
-               field("first_data_upper", when(at("version") == 0x30)),
-               field("names", pointed(archive_phase::names), counted(at("count")), aligned(16)),
-               field("names_upper", when(at("version") > 0x20)), field("content", aligned(1)));
+    // Version 0x30 has 64-bit numbers, whose zero halves come first when big-endian. Version 0x28 has two such words.
+    static constexpr auto is_wide = at("version") == 0x30;
+    static constexpr auto leads = all_of(when(is_wide && at("is_big_endian")), equals(0));
+    static constexpr auto trails = all_of(when(is_wide && !at("is_big_endian")), equals(0));
+    static constexpr auto follows_table =
+        all_of(when(at("version") == 0x28 || (is_wide && !at("is_big_endian"))), equals(0));
+
+    static constexpr auto rules = layout(
+        field("before_count", leads), field("after_count", trails), field("before_entries", leads),
+        field("entries", array_of("count", archive_phase::entries), pass("version")),
+        field("after_entries", follows_table), field("before_data", leads),
+        field("first_data", pointed(archive_phase::data), aligned(32), follow_first), field("after_data", trails),
+        field("before_names", leads), field("names", pointed(archive_phase::names), counted(at("count")), aligned(16)),
+        field("after_names", follows_table), field("content", aligned(1)));
 };
 
 /// `amb`, in either byte order. Games address entries by index, so their order and the empty ones matter.
@@ -63,7 +74,7 @@ template <storage S, class Profile> struct Archive {
         layout(field("version", require(one_of(at("version"), 0x20, 0x28, 0x30), "unknown archive version")),
                field("is_big_endian", equals(Profile::order == std::endian::big)),
                field("compression", require(one_of(at("compression"), 0, zlib), "unknown kind of compression")),
-               field("tables", when(at("compression") != zlib), pass("version")),
+               field("tables", when(at("compression") != zlib), pass("version", "is_big_endian")),
                field("inflated_size", when(at("compression") == zlib)),
                field("deflated", when(at("compression") == zlib), until_end));
 };
