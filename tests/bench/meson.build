@@ -12,7 +12,7 @@ if not (cpp.has_header('cereal/cereal.hpp', required: wanted) and squish_dep.fou
 endif
 
 subdir('compile')
-subdir('lead')
+subdir('formats')
 subdir('pixels')
 subdir('text')
 
