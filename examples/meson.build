@@ -8,6 +8,8 @@ foreach name : [
   'make_samples',
   'one_profile',
   'pose',
+  'vertex_count',
+  'wav',
 ]
   examples += {
     name: executable(

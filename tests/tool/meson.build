@@ -1,2 +1,1 @@
-unit_tests += {}
-cli_tests += files('test_check.py')
+cli_tests += files('test_archives.py', 'test_check.py', 'test_container.py', 'test_verbs.py')
