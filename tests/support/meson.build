@@ -16,8 +16,14 @@ if not sanitize.allowed()
   sanitizer_args = []
 endif
 
+test_args = ['-UNDEBUG', '-D_GLIBCXX_ASSERTIONS=1', '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS']
+# There doctest would number cases by line, and those from two headers would clash.
+if cpp.get_id() == 'clang' and cpp.has_argument('-Wno-c2y-extensions')
+  test_args += ['-DDOCTEST_COUNTER=__COUNTER__', '-Wno-c2y-extensions']
+endif
+
 unit_test_dep = declare_dependency(
-  compile_args: [sanitizer_args, '-UNDEBUG', '-D_GLIBCXX_ASSERTIONS=1', '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
+  compile_args: [sanitizer_args, test_args],
   link_args: sanitizer_args,
   dependencies: [bindery_dep, corpus_dep, doctest_dep],
   link_with: static_library(
