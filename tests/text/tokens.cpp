@@ -38,7 +38,8 @@ std::string printed(auto print) {
 /// The numbers of the only array, or nothing after a failure.
 std::vector<u32> words(std::string_view type, std::string_view values, u32 size = 4) {
     // The quick paths keep away from the end of a text.
-    const std::string text = joined(type, " x[] = { ", values, " };", std::string(quick::reach, ' '));
+    const std::string text =
+        joined(type, " x[] = { ", values, " };", std::string(quick::reach + Pattern::longest_text, ' '));
     Parser parser(text, dialect(), std::endian::big);
     std::vector<u32> found;
     if (!parser.parse()) return found;
@@ -126,7 +127,7 @@ TEST_CASE("an element means the same whatever came before it") {
                 "{ 1, { 2, 3 }, 4 }, { 5, { 6, 7 }, 8 }, { 9, { 1 } }, { 2, { 3 | FOUR } }, ROW( 1, 2, 3 ), ROW( 4, 5, "
                 "6 )",
                 2) == std::vector<u32>{1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 0, 0, 2, 7, 0, 0, 1, 2, 7, 3, 4, 5, 7, 6});
-    CHECK(failure_of("bindery_u8 x[] = { 1, 2, 256 };" + std::string(quick::reach, ' ')) ==
+    CHECK(failure_of("bindery_u8 x[] = { 1, 2, 256 };" + std::string(quick::reach + Pattern::longest_text, ' ')) ==
           "f:1:26: 256 does not fit a field of 1 byte(s)");
 }
 

@@ -52,36 +52,37 @@ private:
 
     BINDERY_INLINE bool separator() { return take(',') || peek() == '}' || fail_expecting("',' or '}'"); }
 
-    /// Takes elements for as long as they are written like the pattern.
+    /// Takes elements for as long as they are written like the pattern. It keeps so far from the text's end that
+    /// neither a piece nor the number after it needs a check of its own.
     void repeat_all() {
         if (!pattern_->is_ready()) return;
-        const std::span<const Pattern::Piece> pieces = pattern_->pieces();
+        const Pattern::Piece* const pieces = pattern_->pieces().data();
         const u32 size = type_->size;
-        const char* const last = end();
-        for (const char* next = at;
-             next != last && *next != '}' && (u64{data_size_} + size <= unit.data.size() || grow(next));) {
+        const char* const last = end() - std::min(left(), quick::reach + Pattern::longest_text);
+        const char* next = at;
+        while (next < last && *next != '}' && (u64{data_size_} + size <= unit.data.size() || grow(next))) {
             const char* const start = next;
-            const std::size_t references = unit.references.size();
             element_ = data_size_;
             if (!repeat(pieces, next, last) || (*next != ',' && !is_last_element(next))) [[unlikely]] {
-                if (!failure) at = start;
-                unit.references.resize(references);
-                return void(std::fill_n(unit.data.data() + element_, size, std::byte{}));
+                while (!unit.references.empty() && unit.references.back().place >= element_) unit.references.pop_back();
+                std::fill_n(unit.data.data() + element_, size, std::byte{});
+                next = start;
+                break;
             }
             data_size_ += size;
-            for (next += *next == ','; next != last && is_blank(*next);) ++next;
-            at = next;
+            for (next += *next == ','; next < last && is_blank(*next);) ++next;
         }
+        if (!failure) at = next;
     }
 
     bool is_last_element(const char* next) { return at = next, peek() == '}'; }
 
-    BINDERY_INLINE bool repeat(std::span<const Pattern::Piece> pieces, const char*& next, const char* last) {
+    BINDERY_INLINE bool repeat(const Pattern::Piece* pieces, const char*& next, const char* last) {
         std::byte* const element = unit.data.data() + element_;
         const std::endian order = order_;
-        for (const Pattern::Piece* piece = pieces.data(); piece->take_text(next, last); ++piece) {
+        for (const Pattern::Piece* piece = pieces; next < last && piece->take_text(next); ++piece) {
             if (!piece->slot) return true;
-            const Step slot = *piece->slot;
+            const Step& slot = *piece->slot;
             Number given;
             const char* const after = piece->is_number ? quick::number(next, given) : nullptr;
             if (after && (!piece->scale || apply(*piece->scale, given)) && fits_as_it_is(given, slot)) [[likely]] {

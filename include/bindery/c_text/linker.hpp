@@ -28,9 +28,13 @@ public:
         offsets_.resize(unit.definitions.size(), none);
         std::vector<u32> reached{root.definition};
         offsets_[root.definition] = 0;
-        for (std::size_t i = 0; i < reached.size(); ++i)
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+            const auto known = static_cast<std::ptrdiff_t>(reached.size());
             for (const Reference& each : unit.references_in(unit.definitions[reached[i]]))
                 if (std::exchange(offsets_[each.definition], 0) == none) reached.push_back(each.definition);
+            // Siblings end up in their own order, which leaves the reader the fewest departures to record.
+            if (!root.comes_first) std::reverse(reached.begin() + known, reached.end());
+        }
         if (!root.comes_first) std::reverse(reached.begin(), reached.end());
 
         const auto size_of = [&](u32 each) {
@@ -50,7 +54,7 @@ public:
         const vector<std::byte> start = std::move(block.content);
         std::byte* const content = block.content.room_for(end);
         block.content.adopt(end);
-        std::fill(std::copy(start.begin(), start.end(), content), content + end, std::byte{});
+        std::copy(start.begin(), start.end(), content);
         for (const u32 each : reached) copy(unit.definitions[each], size_of(each), offsets_[each], block);
 
         const u32 root_offset = offsets_[root.definition];
@@ -98,7 +102,8 @@ private:
 
     void copy(const Definition& each, u32 size, u32 offset, relocatable<owned>& block) const {
         const byte_span bytes = parser.unit.bytes_of(each).first(size);
-        std::copy(bytes.begin(), bytes.end(), block.content.data() + offset);
+        std::fill_n(std::copy(bytes.begin(), bytes.end(), block.content.data() + offset), padded(size) - size,
+                    std::byte{});
         for (const Reference& pointer : parser.unit.references_in(each)) {
             const u32 place = offset + pointer.place - each.offset;
             store_word(&block.content[place], 4, order_, block.address + offsets_[pointer.definition] + pointer.offset);
@@ -124,7 +129,9 @@ private:
 
     bool check(const Source& file, const Target& target, bool is_broken) {
         const Unit& unit = parser.unit;
-        const Placed& holder = placed_at(target.site);
+        if (target.parent != parent_) holder_ = placed_at(target.site);
+        parent_ = target.parent;
+        const Placed holder = holder_;
         const Reference* const pointer =
             unit.reference_at(unit.definitions[holder.definition], target.site - holder.offset);
         if (!pointer) return parser.fail(place_of(target.site), "expected a pointer for ", target.member->name);
@@ -181,6 +188,8 @@ private:
     std::size_t room_;
     std::vector<u32> offsets_; ///< of each definition in the block at hand
     std::vector<Placed> placed_;
+    u32 parent_ = none; ///< of the last target that was checked, and where that lies
+    Placed holder_{};
     std::set<std::pair<const CType*, const CType*>> compared_;
 };
 

@@ -41,7 +41,9 @@ private:
     std::size_t place_of(std::string_view name, u32 code) const {
         for (std::size_t place = code;; ++place) {
             const Slot& slot = slots_[place &= slots_.size() - 1];
-            if (slot.number == none || (slot.code == code && slot.name == name)) return place;
+            if (slot.number == none || (slot.code == code && slot.name.size() == name.size() &&
+                                        is_same_text(slot.name.data(), name.data(), name.size())))
+                return place;
         }
     }
 

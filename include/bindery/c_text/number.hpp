@@ -62,9 +62,10 @@ BINDERY_INLINE u32 digits(const char*& at, u64& value) {
     u64 word = eight_characters(at) ^ 0x3030303030303030;
     const u32 count = static_cast<u32>(std::countr_zero(((word + 0x7676767676767676) | word) & 0x8080808080808080)) / 8;
     word = word << (32 - 4 * count) << (32 - 4 * count);
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    value = value * powers_of_ten[count] + static_cast<u32>(word * 10000 + (word >> 32));
+    // Pairs of digits, and then two products that each gather two pairs in their upper half.
+    constexpr u64 pairs = 0x000000FF000000FF, even = 100 + (u64{1000000} << 32), odd = 1 + (u64{10000} << 32);
+    word = word * 10 + (word >> 8);
+    value = value * powers_of_ten[count] + (((word & pairs) * even + (word >> 16 & pairs) * odd) >> 32);
     at += count;
     return count;
 }
@@ -92,7 +93,11 @@ BINDERY_INLINE const char* number(const char* at, Number& value) {
     const bool is_negative = *at == '-';
     const char* const first = at += is_negative;
     u64 all = 0;
-    const u32 whole = digits(at, all);
+    u32 whole = 1;
+    if (is_digit(at[0]) && !is_digit(at[1]))
+        all = static_cast<u64>(*at++ - '0');
+    else
+        whole = digits(at, all);
     if (*at != '.') {
         if (*at == 'x' && whole == 1 && all == 0 && !is_negative) return hexadecimal(at + 1, value);
         value = {Number::integer, is_negative ? -static_cast<i64>(all) : static_cast<i64>(all)};

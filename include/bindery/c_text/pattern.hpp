@@ -13,6 +13,8 @@ inline const char* before_blanks(const char* end_of_token) {
 /// element with the same characters means the same, so its macros and braces need no parsing.
 class Pattern {
 public:
+    static constexpr std::ptrdiff_t longest_text = 128;
+
     struct Piece {
         const char* text;
         std::ptrdiff_t size;
@@ -22,11 +24,13 @@ public:
         const Scale* scale;
         bool is_number;
 
-        /// Succeeds only with room for `quick::number` after it.
-        BINDERY_INLINE bool take_text(const char*& at, const char* end) const {
-            if (end - at < size + quick::reach || (eight_characters(at) & mask) != head ||
-                (size > 8 && !is_same_text(at, text, static_cast<std::size_t>(size))))
-                return false;
+        BINDERY_INLINE bool take_text(const char*& at) const {
+            if ((eight_characters(at) & mask) != head) return false;
+            if (size > 8) {
+                if (eight_characters(at + size - 8) != eight_characters(text + size - 8)) return false;
+                for (std::ptrdiff_t i = 8; i + 8 < size; i += 8)
+                    if (eight_characters(at + i) != eight_characters(text + i)) return false;
+            }
             at += size;
             return true;
         }
@@ -64,6 +68,7 @@ private:
             piece.mask |= u64{0xFF} << 8 * i;
         }
         pieces_.push_back(piece);
+        if (piece.size > longest_text) spoil();
     }
 
     std::vector<Piece> pieces_;

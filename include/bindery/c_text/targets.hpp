@@ -121,6 +121,12 @@ private:
         const Member* member;
         u32 offset;
     };
+    struct Part {
+        const char* name;
+        const Type* outer;
+        const Member* under;
+        u32 index;
+    };
     struct Open {
         u32 target;
         u32 frame;
@@ -136,18 +142,33 @@ private:
     }
 
     BINDERY_INLINE void settle() {
-        if (!entered_) return;
-        const char* const name = std::exchange(entered_, nullptr);
-        frames_.back().type->shape == Shape::choice ? enter_alternative(name) : enter_member(name);
+        if (entered_) enter_part(std::exchange(entered_, nullptr));
     }
 
-    void enter_member(const char* name) {
-        const auto members = frames_.back().type->members;
-        auto index = static_cast<u32>(members.size()) - 1;
-        while (index != 0 && members[index].name != name) --index;
-        while (members[index].name != name && std::strcmp(members[index].name, name) != 0) ++index;
-        frames_.back().inner_member = index;
-        push(*members[index].type, &members[index]);
+    /// The walk gives the same few names again and again, each always at the same address.
+    const Part& part_named(const Frame& outer, const char* name) {
+        Part& part = parts_[reinterpret_cast<std::uintptr_t>(name) % parts_.size()];
+        if (part.name == name && part.outer == outer.type && part.under == outer.member) return part;
+        const auto name_of = [&outer](u32 index) {
+            return outer.type->shape == Shape::choice ? outer.member->option(index)->name
+                                                      : outer.type->members[index].name;
+        };
+        u32 index = 0;
+        while (std::strcmp(name_of(index), name) != 0) ++index;
+        return part = {name, outer.type, outer.member, index};
+    }
+
+    void enter_part(const char* name) {
+        const Frame outer{frames_.back().type, frames_.back().member, 0, 0};
+        const u32 index = frames_.back().inner_member = part_named(outer, name).index;
+        if (outer.type->shape != Shape::choice)
+            return push(*outer.type->members[index].type, &outer.type->members[index]);
+        const bool is_target = !open_.empty() && open_.back().frame + 1 == frames_.size();
+        push(*outer.type->alternatives[index], outer.member);
+        if (open_.empty()) return;
+        Target& target = all[open_.back().target];
+        if (is_target) return target.option = name, take_type();
+        if (index != 0) alternatives.push_back(target.offset + target.size);
     }
 
     void take_type() {
@@ -159,20 +180,6 @@ private:
         member_sizes.resize(member_sizes.size() + target.type->members.size());
     }
 
-    void enter_alternative(const char* name) {
-        const Frame outer = frames_.back();
-        std::size_t index = 0;
-        const token* option = outer.member->option(0);
-        for (; option->name != name && (*option->name != *name || std::strcmp(option->name, name) != 0); ++index)
-            option = option->next();
-        const bool is_target = !open_.empty() && open_.back().frame + 1 == frames_.size();
-        push(*outer.type->alternatives[index], outer.member);
-        if (open_.empty()) return;
-        Target& target = all[open_.back().target];
-        if (is_target) return target.option = option->name, take_type();
-        if (index != 0) alternatives.push_back(target.offset + target.size);
-    }
-
     void run_outside(const Run& values) {
         starts_.push_back(static_cast<u32>(values.offset));
         if (frames_.back().type->stored_as != StoredAs::relocations) return;
@@ -181,6 +188,7 @@ private:
     }
 
     const char* entered_ = nullptr; ///< a name that has no frame yet
+    std::array<Part, 251> parts_{};
     std::vector<Frame> frames_;
     std::vector<Site> sites_;
     std::vector<Open> open_;

@@ -100,7 +100,7 @@ ctext::Outcome<File<owned, Profile>> from_text(std::string_view text) {
     File<owned, Profile> draft{};
     draft.alignment = reader.draft_alignment;
     for (auto& chunk : reader.chunks) draft.chunks.emplace_back().body = std::move(chunk.body);
-    result<buffer> bytes = With::write(draft);
+    result<buffer> bytes = With::write(std::exchange(draft, {}));
     if (!bytes) return {{}, ctext::Diagnostic{message(bytes.error())}};
     if (!reader.check(*bytes, With::trace)) return {{}, reader.failure()};
 

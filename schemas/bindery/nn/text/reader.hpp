@@ -41,6 +41,7 @@ public:
             if (const auto found = stated.find(chunk.root); found != stated.end()) chunk.header = found->second;
             if (!lay_out(chunk, end)) return false;
         }
+        linker_.parser.unit.data = std::vector<std::byte>(); // the draft can reuse its memory
         // Roots come last, so this is how a file looks that was cut between two definitions.
         for (const ctext::Definition* unused : linker_.unused())
             if (unused->where > unit_.definitions[chunks.back().root].where && unused->type != names_.chunk_header &&
@@ -135,7 +136,7 @@ private:
         chunk.body.version = chunk.header.version;
         relocatable<owned>& data = chunk.body.data;
         data.address = chunk.offset - data_start;
-        data.content.resize(type.comes_first ? 0 : longer_header);
+        data.content.resize(type.id == ChunkId::object ? longer_header : 0);
         chunk.root_size = is_short ? root.type->field("long_root")->offset : root.size;
         chunk.body.root.offset = linker_.lay_out({chunk.root, chunk.root_size, type.comes_first}, data, chunk.offset);
         end = (chunk.offset + static_cast<u32>(data.content.size()) + draft_alignment - 1) / draft_alignment *
