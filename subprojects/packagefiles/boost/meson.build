@@ -1,9 +1,9 @@
 project('boost', version: '1.91.0')
 
-# Boost is some 160 submodules. These are PFR, Endian and JSON, with what they include.
+# Boost is some 160 submodules. These are PFR, Endian, JSON and Nowide, with what they include.
 libraries = '''
-  assert compat config container container_hash core describe endian intrusive json move mp11 pfr predef system
-  throw_exception variant2 winapi
+  assert compat config container container_hash core describe endian intrusive json move mp11 nowide pfr predef
+  system throw_exception variant2 winapi
 '''.split()
 
 folders = []
