@@ -10,6 +10,8 @@ from outside import CONSUMER, DEPENDENCY_HEADERS, LIBRARY_PATHS, ROOT, WARNINGS,
 COMPILERS = os.environ.get("BINDERY_COMPILERS", "c++").split()
 HEADERS = [path.relative_to(ROOT / tree) for tree in ("include", "schemas") for path in (ROOT / tree).rglob("*.hpp")]
 BARE = ["-fno-exceptions", "-fno-rtti"]
+# It warns about a deprecated call inside libstdc++ 12's own stable_sort.
+QUIRKS = {"clang++-22": ["-Wno-deprecated-declarations"]}
 
 
 class Headers(FolderTest):
@@ -45,7 +47,8 @@ class Headers(FolderTest):
             number, (compiler, flags) = numbered
             program = self.folder / f"single{number}"
             paths = ["-I", self.folder, "-isystem", DEPENDENCY_HEADERS]
-            run(compiler, *flags, *WARNINGS, *paths, "-static-libstdc++", CONSUMER, "-o", program)
+            warnings = WARNINGS + QUIRKS.get(compiler, [])
+            run(compiler, *flags, *warnings, *paths, "-static-libstdc++", CONSUMER, "-o", program)
             run(program)
 
         modes = [[standard, *features] for standard in ("-std=c++20", "-std=c++2b") for features in ([], BARE)]
