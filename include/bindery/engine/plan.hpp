@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bindery/engine/codec.hpp>
+#include <bindery/engine/mistake.hpp>
 #include <bindery/rules/rules.hpp>
 
 /// A record's rules, resolved against its members and checked, at compile time.
@@ -305,18 +305,6 @@ private:
     }
 };
 
-// Clang 14 prints a name in a template argument as numbers, but spells out the arguments of a failed call.
-void see_the_arguments_of_the_next_call();
-constexpr bool schema_mistake(const char* what, const char* member) {
-    if (what || member) see_the_arguments_of_the_next_call();
-    return true;
-}
-
-template <class Record, literal What, literal Member> constexpr void report_mistake() {
-    static_assert(sizeof(Record) == 0, "bindery: bad schema; the struct, the mistake and the member are named nearby");
-    static_assert(schema_mistake(What.characters, Member.characters));
-}
-
 template <class T, std::size_t... I> constexpr auto make_plan(std::index_sequence<I...>) {
     plan<sizeof...(I) <= 8    ? 8
          : sizeof...(I) <= 16 ? 16
@@ -332,11 +320,12 @@ template <class T> inline constexpr auto plan_of = make_plan<T>(member_indices<T
 
 template <class T> constexpr traits checked_traits() {
     constexpr const auto& made = plan_of<T>;
-    if constexpr (made.mistake != nullptr) {
+    if constexpr (made.mistake != nullptr && !has_c_array<T>) {
         constexpr std::string_view what = made.mistake;
         constexpr std::string_view name = made.culprit;
         report_mistake<T, literal<what.size() + 1>(what.data(), what.size()),
                        literal<name.size() + 1>(name.data(), name.size())>();
+        spell_out([] { return schema_mistake(plan_of<T>.mistake, named_in<T>(plan_of<T>.culprit)); });
     }
     return made.whole;
 }

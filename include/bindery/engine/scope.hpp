@@ -104,13 +104,15 @@ template <class Record, std::size_t I> struct scope {
     }
 
     /// The value of the member's `with` rule for the argument `Names[N]`.
-    template <const auto& Names, std::size_t N>
+    template <const auto& Names, std::size_t N, class Child = void>
     BINDERY_INLINE constexpr u32 argument(const surroundings& around) const {
         constexpr std::size_t rule = find_with(Names[N]);
         if constexpr (rule == 0) {
             constexpr std::string_view missing = Names[N];
             report_mistake<Record, "no with() or pass() gives this argument",
                            literal<missing.size() + 1>(Names[N], missing.size())>();
+            spell_out(
+                [] { return schema_mistake("no with() or pass() gives this argument", named_in<Child>(Names[N])); });
             return 0;
         } else {
             return static_cast<u32>(evaluate<Record, rule + 1>(slots, around));
@@ -139,7 +141,7 @@ private:
         if constexpr (plan_of<Child>.members[N].rule(op::element_index) != 0)
             return 0;
         else
-            return argument<member_names<Child>, N>(around);
+            return argument<member_names<Child>, N, Child>(around);
     }
 
     template <class Child, std::size_t... N>
