@@ -19,14 +19,19 @@ buffer InflationBudget::inflate(byte_span stream) {
                                       reinterpret_cast<const Bytef*>(stream.data()), static_cast<uLong>(stream.size()));
         if (status == Z_OK) {
             content.adopt(size);
-            left_ -= size;
+            spend(size);
             return content;
         }
         if (status != Z_BUF_ERROR) throw Failure("the compressed data is damaged");
-        if (room == left_)
-            throw Failure("compressed data inflates past the limit of " + std::to_string(least_mib) + " MiB or " +
-                          std::to_string(factor) + " times the file");
+        if (room == left_) spend(room + 1);
     }
+}
+
+void InflationBudget::spend(u64 bytes) {
+    if (bytes > left_)
+        throw Failure("compressed data inflates past the limit of " + std::to_string(least_mib) + " MiB or " +
+                      std::to_string(factor) + " times the file");
+    left_ -= bytes;
 }
 
 buffer deflate(byte_span content) {

@@ -16,6 +16,8 @@ public:
 
     /// A zlib stream's content. Throws `Failure`.
     buffer inflate(byte_span stream);
+    /// Throws `Failure` past the limit.
+    void spend(u64 bytes);
 
 private:
     u64 left_;

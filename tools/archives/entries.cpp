@@ -1,6 +1,7 @@
 #include <archives/entries.hpp>
 #include <bindery/n3/texture.hpp>
 #include <bindery/nn/archive.hpp>
+#include <bindery/trace.hpp>
 #include <core/files.hpp>
 
 namespace bindery::tool {
@@ -50,14 +51,30 @@ void put_in(Tables& tables, u32 version, std::vector<Entry>& entries, InflationB
     }
 }
 
+/// Entries may be countless, or all point to the same bytes, which would multiply what was inflated.
+class Meter final : public Tracer {
+public:
+    explicit Meter(const InflationBudget& budget) : budget_(budget) {}
+
+    void enter(std::size_t) override { budget_.spend(entry_cost); }
+    void run(const Run& values) override { budget_.spend(u64{values.count} * values.type.stored_size); }
+
+private:
+    using Tracer::enter;
+    static constexpr u64 entry_cost = 1024;
+    InflationBudget budget_;
+};
+
 /// A compressed archive as the plain one that it holds.
 template <class Archive>
 Document inflated(const Document& archive, const Archive& compressed, InflationBudget& budget) {
     buffer bytes = bytes_of(archive);
     bytes.resize(header_size);
     bytes.back() = std::byte{};
+    Meter meter(budget);
     const buffer rest = budget.inflate(compressed.deflated);
     bytes.insert(bytes.end(), rest.begin(), rest.end());
+    if (const auto failure = archive.format().trace(bytes, meter, default_options)) throw Failure(message(*failure));
     return Document::read(archive.format(), bytes);
 }
 

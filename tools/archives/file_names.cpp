@@ -16,13 +16,14 @@ bool is_device(const std::string& part) {
 
 std::vector<std::string> clean_parts(const std::string& stored, const Encoding& encoding) {
     constexpr std::size_t longest_part = 200;
+    constexpr std::size_t most_parts = 16;
     const std::optional<std::string> decoded = encoding.to_utf8(stored);
     std::vector<std::string> parts(1);
     for (const char c : decoded.value_or(stored)) {
         const auto code = static_cast<unsigned char>(c);
         const bool is_unfit = code < 0x20 || code == 0x7F || (code > 0x7F && !decoded) ||
-                              std::string_view("<>:\"|?*").find(c) != std::string_view::npos;
-        if (c == '/' || c == '\\')
+                              std::string_view("<>:\"|?*/\\").find(c) != std::string_view::npos;
+        if ((c == '/' || c == '\\') && parts.size() < most_parts)
             parts.emplace_back();
         else if (parts.back().size() < longest_part)
             parts.back() += is_unfit ? '_' : c;

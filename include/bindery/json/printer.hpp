@@ -73,6 +73,7 @@ private:
     static constexpr std::size_t longest_number = 32;
     static constexpr std::size_t numbers_a_line = 24;
     static constexpr std::size_t largest_inline = 64;
+    static constexpr std::size_t deepest_indent = 48; ///< or a deep tree would print as little but spaces
 
     char* room(std::size_t size) {
         if (used_ + size > out_.size()) out_.resize(used_ + size + used_ / 2 + 256);
@@ -86,10 +87,11 @@ private:
     void key(std::string_view name) { put("\""), put(name), put("\": "); }
 
     void new_line() {
-        char* const line = room(1 + 2 * depth_);
+        const std::size_t indent = 2 * (depth_ < deepest_indent ? depth_ : deepest_indent);
+        char* const line = room(1 + indent);
         *line = '\n';
-        std::memset(line + 1, ' ', 2 * depth_);
-        used_ += 1 + 2 * depth_;
+        std::memset(line + 1, ' ', indent);
+        used_ += 1 + indent;
     }
 
     /// What comes before an object's member or an array's element.
