@@ -78,6 +78,8 @@ private:
         ledger& book = *state.pointers.book;
         const region& area = book.regions[book.next_region];
         book.region_origin = static_cast<std::size_t>(state.origin);
+        state.last_target_end = area.last_target_end;
+        state.placement_end = area.end;
         book.is_apart = area.has_overlaps;
         book.next_apart = 0;
         if (area.has_overlaps) {

@@ -11,6 +11,8 @@ struct output {
     i64 origin = 0;
     u32 depth_left = default_max_depth;
     u32 open_targets = 0;
+    u32 last_target_end = 0; ///< of the placement that is being written, from the origin
+    u32 placement_end = 0;
     bool is_measured = false;
     bool follows_departures = true;
     bool departures_clash = false; ///< an edit cannot be stored in records that overlap
@@ -78,8 +80,11 @@ template <std::endian Order, bool InRegion = false> struct writer {
     BINDERY_INLINE std::byte* to() const { return state->data + at; }
 
     BINDERY_INLINE surroundings around(bool assumed = false) const {
-        const bool knows_end = !measures() && (!InRegion || state->open_targets == 0);
-        return {nullptr, static_cast<i64>(left()), here(), 0, Order, true, knows_end, assumed};
+        const bool in_target = InRegion && state->open_targets != 0;
+        // Only padding follows the last target, so it does no harm if a reader finds room for more there.
+        const bool is_followed = in_target && !measures() && here() + static_cast<i64>(left()) < state->last_target_end;
+        const i64 remaining = is_followed ? state->placement_end - here() : static_cast<i64>(left());
+        return {nullptr, remaining, here(), 0, Order, true, is_followed || (!in_target && !measures()), assumed};
     }
 
     /// A check that measuring cannot go on without.

@@ -106,6 +106,12 @@ template <class Choice, std::size_t... I, class... Ts> struct choice_codec<Choic
         return ((fits<I>(field, around) && (select<I, Pass>(value, field), true)) || ...) || refuse(pass, field);
     }
 
+    /// An empty list has no type, so any alternative will do, but a reader must find one.
+    template <class Pass, class Field> static bool write_nothing(const Pass& pass, Field field) {
+        return (fits<I>(field, pass.around(true)) || ...) ||
+               pass.ensure(false, cause::invalid, 0, 0, "no known layout fits");
+    }
+
     template <class Pass, class Field>
     BINDERY_INLINE static bool is_selected(const Pass& pass, const Choice& value, Field field) {
         i64 selected = none;

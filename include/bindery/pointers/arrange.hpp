@@ -38,6 +38,7 @@ BINDERY_APART inline bool follow_departures(ledger& book, region& area, const De
         area.has_overlaps = area.has_overlaps || each.address < covered;
         covered = std::max(covered, each.address + each.size);
     }
+    area.last_target_end = covered;
     area.end = record.end + shift;
     area.followed = &record;
     return true;
@@ -58,6 +59,7 @@ BINDERY_APART inline bool arrange_region(output& state, const placement<owned>& 
         });
         if (last > max_file_size)
             return state.fail(at, cause::too_large, max_file_size, static_cast<i64>(last), nullptr), false;
+        area.last_target_end = static_cast<u32>(last);
         area.end = static_cast<u32>(last + distance_to_multiple(static_cast<i64>(last), alignment));
     }
     const target* const all = book.targets.data();

@@ -139,6 +139,8 @@ BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) 
     excursion trip;
     if (!enter_target(*pass.state, trip, pass.at, alignment_of<T>(pass, field), is_null_if_empty<T>())) return false;
     Pass inner{pass.state, trip.start};
+    if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>())
+        if (trip.is_null && !codec<T>::write_nothing(pass, field)) return false;
     return ((is_null_if_empty<T>() && trip.is_null) || codec<T>::write(inner, value, field)) &&
            leave_target(*pass.state, trip, inner.at, phase_of<Field>);
 }

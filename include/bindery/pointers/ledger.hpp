@@ -34,6 +34,7 @@ struct region {
     placement<owned>* owner;    ///< when reading
     const Departures* followed; ///< when writing
     bool has_overlaps;
+    u32 last_target_end = 0; ///< when writing
 };
 
 struct open_pool {
