@@ -33,6 +33,15 @@ Document Settings::open(byte_span bytes, const std::filesystem::path& path) cons
     return Document::read(*format, bytes, options_for(*format));
 }
 
+options options_of(const Document& document) {
+    options same;
+    setting* next = same.parameters;
+    for (std::size_t i = 0; i < document.value().parts(); ++i)
+        if (const Value part = document.value().part(i); part.type->stored_as == StoredAs::parameter)
+            *next++ = {part.member->name, static_cast<i64>(part.type->bits(part.data))};
+    return same;
+}
+
 std::string profile_named(const std::string& name) {
     const std::string wanted = lower_case(name);
     for (const PlatformName& platform : nn_platforms)

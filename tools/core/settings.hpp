@@ -32,6 +32,9 @@ struct Settings {
     const std::vector<std::string>& values(const std::string& option) const { return extra.at(option); }
 };
 
+/// The parameters that a document was read or made with.
+options options_of(const Document& document);
+
 /// The profile that a name stands for: its own, or an NN platform's two letters. Throws `Misuse`.
 std::string profile_named(const std::string& name);
 

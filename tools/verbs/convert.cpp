@@ -51,6 +51,10 @@ void save(const Job& job, Document& document, buffer& out) {
         throw Failure("a file of the format " + std::string(document.format().identity.format) + " cannot become ." +
                       job.to);
     document.write(out);
+    // Readers tell some layouts by their look, which a writer cannot judge, and JSON may state any size.
+    if (job.from == "json")
+        about("the output would not read back",
+              [&] { return Document::read(document.format(), out, options_of(document)); });
 }
 
 /// Returns false after a failure, which it puts in the remarks.
