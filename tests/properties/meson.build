@@ -1,0 +1,1 @@
+unit_tests += {'properties': {'sources': files('properties.cpp'), 'dependencies': [tool_dep]}}
