@@ -115,6 +115,8 @@ std::uintmax_t read_file(const fs::path& path, buffer& bytes, const std::functio
 buffer read_file(const fs::path& path) {
     buffer bytes;
     read_file(path, bytes, [](byte_span) { return true; });
+    // Callers may hold thousands of small files.
+    if (bytes.capacity() > 2 * bytes.size()) return {bytes.begin(), bytes.end()};
     return bytes;
 }
 

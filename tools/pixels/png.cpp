@@ -16,6 +16,7 @@ public:
     explicit PngReader(std::span<const std::byte> bytes) : bytes_(bytes) {
         if (info_ == nullptr) throw std::bad_alloc();
         png_set_read_fn(png_, this, supply);
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // `check_size` names ours
     }
     PngReader(const PngReader&) = delete;
     PngReader& operator=(const PngReader&) = delete;

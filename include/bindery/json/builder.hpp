@@ -160,8 +160,9 @@ private:
         text<owned> characters;
     };
 
-    static constexpr Type row_list{.shape = Shape::list};
-    static constexpr Type row{.shape = Shape::list};
+    static constexpr Type any_cell{};
+    static constexpr Type row{.shape = Shape::list, .element = &any_cell};
+    static constexpr Type row_list{.shape = Shape::list, .element = &row};
 
     static std::size_t key_count(const Place& place) {
         const Type& type = *place.type;
