@@ -59,7 +59,9 @@ public:
     /// The failure of an interpreter that was given the record `at`.
     void add(Severity severity, const FieldPath& at, const error& failure) {
         const bool has_number = failure.cause == cause::invalid && failure.found != 0;
-        add(severity, at[path_of(failure)], has_number ? failure.note : cause_of(failure),
+        add(severity,
+            at[path_of(failure)],
+            has_number ? failure.note : cause_of(failure),
             has_number ? "found " + std::to_string(failure.found) : "");
     }
 
@@ -68,7 +70,9 @@ public:
     bool expect_index(i64 index, std::size_t count, const char* thing, Place place,
                       Severity severity = Severity::error) {
         if (index >= 0 && static_cast<u64>(index) < count) return true;
-        add(severity, place(), std::string("names no ") + thing,
+        add(severity,
+            place(),
+            std::string("names no ") + thing,
             "found " + std::to_string(index) + ", of " + std::to_string(count));
         return false;
     }

@@ -20,10 +20,18 @@ struct PlatformName {
 };
 
 inline constexpr PlatformName nn_platforms[]{
-    {"playstation2", "NSIF", 's'},    {"gamecube", "NGIF", 'g'},  {"xbox", "NXIF", 'x'},
-    {"xbox_big_endian", "NYIF", 'y'}, {"lindbergh", "NLIF", 'l'}, {"playstation_portable", "NUIF", 'u'},
-    {"playstation3", "NCIF", 'c'},    {"xbox360", "NEIF", 'e'},   {"windows", "NZIF", 'z'},
-    {"mobile", "NIIF", 'i'},          {"nintendo_ds", "DSIF", 0}, {"nifl", "NIFL", 0},
+    {"playstation2", "NSIF", 's'},
+    {"gamecube", "NGIF", 'g'},
+    {"xbox", "NXIF", 'x'},
+    {"xbox_big_endian", "NYIF", 'y'},
+    {"lindbergh", "NLIF", 'l'},
+    {"playstation_portable", "NUIF", 'u'},
+    {"playstation3", "NCIF", 'c'},
+    {"xbox360", "NEIF", 'e'},
+    {"windows", "NZIF", 'z'},
+    {"mobile", "NIIF", 'i'},
+    {"nintendo_ds", "DSIF", 0},
+    {"nifl", "NIFL", 0},
 };
 
 /// Formats without a signature at their start. Each is named after its extension.

@@ -88,7 +88,8 @@ template <storage S> result<Image> decode(const Tga<S>& tga, const Kernels& kern
     const bool top_first = tga.descriptor.template get<"top_row_first">() != 0;
     result<Image> image = detail::decode_rows(tga.bits_per_pixel == 24 ? PixelFormat::r8g8b8 : PixelFormat::a8r8g8b8,
                                               detail::Rows::of(tga.width, tga.height, tga.bits_per_pixel, 1, top_first),
-                                              tga.pixels, kernels);
+                                              tga.pixels,
+                                              kernels);
     if (tga.descriptor.template get<"right_to_left">() != 0)
         for (std::size_t y = 0; y < image->height; ++y) std::reverse(image->row(y).begin(), image->row(y).end());
     return image;

@@ -84,8 +84,8 @@ template <storage S> result<Surface> surface_of(const Dds<S>& dds) {
     for (u32 level = 0; level < count; ++level)
         size += stored_size(format, std::max<u32>(dds.width >> level, 1), std::max<u32>(dds.height >> level, 1));
     if (size > dds.levels.size()) {
-        error failure = make_error(cause::truncated, dds.extension ? 148 : 128, static_cast<i64>(size),
-                                   static_cast<i64>(dds.levels.size()));
+        error failure = make_error(
+            cause::truncated, dds.extension ? 148 : 128, static_cast<i64>(size), static_cast<i64>(dds.levels.size()));
         failure.inside("levels");
         return failure;
     }

@@ -20,7 +20,8 @@ struct Kernels {
 };
 
 template <class Lanes = ScalarLanes> constexpr Kernels kernels_for() {
-    return {kernel::convert<Lanes, kernel::Direction::decode>, kernel::convert<Lanes, kernel::Direction::encode>,
+    return {kernel::convert<Lanes, kernel::Direction::decode>,
+            kernel::convert<Lanes, kernel::Direction::encode>,
             kernel::halve_rows<Lanes>};
 }
 
@@ -67,8 +68,10 @@ inline Image halved(const Image& image, const Kernels& kernels = kernels_for()) 
     if (!image.is_whole()) return {};
     Image half = Image::to_fill(image.width / 2, image.height / 2);
     for (std::size_t y = 0; y < half.height; ++y) {
-        kernels.halve_rows(std::as_bytes(image.row(2 * y)).data(), std::as_bytes(image.row(2 * y + 1)).data(),
-                           std::as_writable_bytes(half.row(y)).data(), half.width);
+        kernels.halve_rows(std::as_bytes(image.row(2 * y)).data(),
+                           std::as_bytes(image.row(2 * y + 1)).data(),
+                           std::as_writable_bytes(half.row(y)).data(),
+                           half.width);
     }
     return half;
 }

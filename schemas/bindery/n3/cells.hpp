@@ -47,8 +47,8 @@ public:
         if (!(columns >= 1 && rows >= 1 && columns * rows <= max_cells))
             return invalid("the width and the length must make from 1 to 1,048,576 cells");
         CellGrid grid;
-        grid.squares_ = {static_cast<double>(grid_cell), static_cast<std::size_t>(columns),
-                         static_cast<std::size_t>(rows)};
+        grid.squares_ = {
+            static_cast<double>(grid_cell), static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
         grid.cells_.resize(grid.squares_.columns * grid.squares_.rows);
         return grid;
     }

@@ -20,8 +20,8 @@ namespace detail {
 template <class AnyMesh> void check_triangles(const AnyMesh& mesh, Findings& findings, const FieldPath& at) {
     findings.expect_indices(mesh.indices, mesh.vertices.size(), "vertex", at["indices"]);
     if ((mesh.indices.empty() ? mesh.vertices.size() : mesh.indices.size()) % 3 != 0)
-        findings.add(Severity::note, at[mesh.indices.empty() ? "vertices" : "indices"],
-                     "the last triangle is cut short");
+        findings.add(
+            Severity::note, at[mesh.indices.empty() ? "vertices" : "indices"], "the last triangle is cut short");
 }
 
 } // namespace detail

@@ -13,8 +13,8 @@ inline void check_tiles(const Terrain<owned>& terrain, Findings& findings, const
     constexpr std::size_t textures_a_file = 8;
     for (std::size_t i = 0; i < terrain.tiles.size(); ++i) {
         const Tile tile = terrain.tiles[i];
-        findings.expect_index(tile.file, terrain.tile_files.size(), "tile file",
-                              [&] { return at["tiles"][i]["file"]; });
+        findings.expect_index(
+            tile.file, terrain.tile_files.size(), "tile file", [&] { return at["tiles"][i]["file"]; });
         findings.expect_index(tile.texture, textures_a_file, "texture", [&] { return at["tiles"][i]["texture"]; });
     }
     for (std::size_t i = 0; i < terrain.vertices.size(); ++i) {
@@ -75,7 +75,9 @@ void compare_faces(const Zone& zone, std::size_t cell, const Cell<owned>& fresh,
         for (const auto& corners : lacking(needed, listed)) {
             const u32 face = corners[0] / 3;
             if (listed.size() < full_subcell && has_corner_in(zone, zone.collision.faces[face], cell, i))
-                findings.add(Severity::error, place, "stale: it lacks a face that has a corner in it",
+                findings.add(Severity::error,
+                             place,
+                             "stale: it lacks a face that has a corner in it",
                              "face " + std::to_string(face));
             else
                 findings.add(Severity::note, place, "lacks a face that crosses it", "face " + std::to_string(face));
@@ -91,8 +93,9 @@ template <class Zone> void check_cells(const Zone& zone, Findings& findings, con
     for (std::size_t i = 0; i < stored.cells.size(); ++i)
         for (std::size_t k = 0; k < stored.cells[i].subcells.size(); ++k)
             for (const auto& face : stored.cells[i].subcells[k].faces)
-                findings.expect_index(std::ranges::max(face), 3 * stored.faces.size(), "corner of a face",
-                                      [&] { return cells[i]["subcells"][k]["faces"]; });
+                findings.expect_index(std::ranges::max(face), 3 * stored.faces.size(), "corner of a face", [&] {
+                    return cells[i]["subcells"][k]["faces"];
+                });
     if (stored.cells.empty() && stored.faces.empty()) return;
     Zone fresh = zone;
     if (const auto changed = rebuild_cells(fresh); !changed)
@@ -121,15 +124,16 @@ inline void check(const ZoneObjects<owned>& zone, Findings& findings, const Fiel
     std::vector<bool> is_listed(zone.shapes.size());
     for (std::size_t i = 0; i < zone.collision.cells.size(); ++i)
         for (const u16 shape : zone.collision.cells[i].shapes)
-            if (findings.expect_index(shape, zone.shapes.size(), "shape",
-                                      [&] { return at["collision"]["cells"][i]["shapes"]; }))
+            if (findings.expect_index(
+                    shape, zone.shapes.size(), "shape", [&] { return at["collision"]["cells"][i]["shapes"]; }))
                 is_listed[shape] = true;
     for (std::size_t i = 0; i < zone.shapes.size(); ++i) {
         if (is_listed[i]) continue;
         const Vec3 position = zone.shapes[i].shape.transform.position;
         const bool is_on_map = position.x >= 0 && position.x < zone.collision.width && position.z >= 0 &&
                                position.z < zone.collision.length;
-        findings.add(is_on_map ? Severity::error : Severity::note, at["shapes"][i],
+        findings.add(is_on_map ? Severity::error : Severity::note,
+                     at["shapes"][i],
                      is_on_map ? "stale: no cell lists it, so it is never drawn" : "lies off the map, in no cell");
     }
     detail::check_cells(zone, findings, at);

@@ -31,8 +31,8 @@ template <storage S> constexpr result<Level> find_level(const Texture<S>& textur
     if (level >= level_count(texture)) return invalid("the texture has no such mip level", level);
     Level found{};
     for (u32 i = 0; i <= level; ++i) {
-        found = {static_cast<u32>(texture.width) >> i, static_cast<u32>(texture.height) >> i, found.offset + found.size,
-                 0};
+        found = {
+            static_cast<u32>(texture.width) >> i, static_cast<u32>(texture.height) >> i, found.offset + found.size, 0};
         const u64 size = stored_size(texture.format, found.width, found.height);
         if (size > texture.levels.size() - found.offset) return invalid("the texture has too few bytes for its size");
         found.size = static_cast<std::size_t>(size);
@@ -44,8 +44,8 @@ namespace detail {
 
 /// Enciphers and deciphers alike. The stream starts again for each compressed level, and for each row of another.
 inline void toggle_cipher(image::PixelFormat format, const Level& level, std::byte* bytes) {
-    static constexpr rc4_key key(std::array<u8, 16>{0xf5, 0x06, 0x21, 0x61, 0x7d, 0x29, 0x19, 0x71, 0x5c, 0x81, 0x8d,
-                                                    0x9d, 0xe9, 0xc9, 0xfd, 0x20});
+    static constexpr rc4_key key(std::array<u8, 16>{
+        0xf5, 0x06, 0x21, 0x61, 0x7d, 0x29, 0x19, 0x71, 0x5c, 0x81, 0x8d, 0x9d, 0xe9, 0xc9, 0xfd, 0x20});
     const std::size_t run = is_compressed(format) ? level.size : level.size / level.height;
     for (std::size_t at = 0; at < level.size; at += run) encipher(key, {bytes + at, run});
 }

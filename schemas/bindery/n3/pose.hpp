@@ -106,7 +106,9 @@ Vec3 skinned_position(const Influence<S>& influence, std::span<const Mat4> posed
 /// From a plug's mesh to the space of the joint that carries it.
 template <storage S> Mat4 plug_matrix(const Plug<S>& plug) {
     const auto axis = [&plug](std::size_t index) { return scene::column(plug.rotation, index); };
-    return scene::from_columns(axis(0) * plug.scale.x, axis(1) * plug.scale.y, axis(2) * plug.scale.z,
+    return scene::from_columns(axis(0) * plug.scale.x,
+                               axis(1) * plug.scale.y,
+                               axis(2) * plug.scale.z,
                                scene::scaled(plug.position, plug.scale));
 }
 

@@ -218,10 +218,11 @@ private:
             if (!afford(block)) return;
             if (colour_map.empty()) continue;
             const std::string label = "colour map " + std::to_string(i);
-            block.material = scene::add(scene.materials, {.name = label,
-                                                          .image = add_image(label, colour_map[i]),
-                                                          .wrap_u = scene::Wrap::clamp,
-                                                          .wrap_v = scene::Wrap::clamp});
+            block.material = scene::add(scene.materials,
+                                        {.name = label,
+                                         .image = add_image(label, colour_map[i]),
+                                         .wrap_u = scene::Wrap::clamp,
+                                         .wrap_v = scene::Wrap::clamp});
         }
         add_node({.name = "terrain", .mesh = scene::add(scene.meshes, std::move(ground))});
         for (const River<owned>& river : terrain.rivers) add_water("river", river);

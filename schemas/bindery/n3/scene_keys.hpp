@@ -74,9 +74,13 @@ inline void add_channels(scene::Builder& builder, scene::Animation& animation, c
     const Transform<owned>& transform = *mover.transform;
     const auto* orientation = mover.joint && mover.joint->orientation_keys ? &*mover.joint->orientation_keys : nullptr;
     using scene::Property;
-    add(mover.outer_node, Property::translation, &scene::Trs::translation,
+    add(mover.outer_node,
+        Property::translation,
+        &scene::Trs::translation,
         key_frames({&transform.position_keys}, stretch));
-    add(mover.rotating_node, Property::rotation, &scene::Trs::rotation,
+    add(mover.rotating_node,
+        Property::rotation,
+        &scene::Trs::rotation,
         key_frames({&transform.rotation_keys, orientation}, stretch));
     add(mover.outer_node, Property::scale, &scene::Trs::scale, key_frames({&transform.scale_keys}, stretch));
 }

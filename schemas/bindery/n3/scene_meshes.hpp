@@ -71,8 +71,8 @@ inline result<scene::Primitive> to_primitive(const Skin<owned>& skin) {
 
         const Influence<owned>& influence = skin.influences[index];
         if (influence.joints.size() > max_joints_per_vertex)
-            return detail::invalid_in("influences", index, "more than 256 joints",
-                                      static_cast<i64>(influence.joints.size()));
+            return detail::invalid_in(
+                "influences", index, "more than 256 joints", static_cast<i64>(influence.joints.size()));
         primitive.positions.push_back(influence.bind_position);
         primitive.normals.push_back(skin.vertices[index].normal);
         if (has_uv) primitive.uvs.push_back(skin.uvs[uv]);

@@ -86,7 +86,8 @@ template <class AnyModel, class Set> void add_mesh_set(AnyModel& model, u32 type
     auto& group = model.sub_objects.back();
     group.mesh_sets.push_back(set);
     if (texture >= 0 && std::find(group.textures.begin(), group.textures.end(), texture) == group.textures.end())
-        group.textures.insert(std::find_if(group.textures.begin(), group.textures.end(),
+        group.textures.insert(std::find_if(group.textures.begin(),
+                                           group.textures.end(),
                                            [texture](i32 other) { return other > texture; }),
                               texture);
     model.texture_count = std::max(model.texture_count, texture + 1);
@@ -168,7 +169,8 @@ result<Draw> add_mesh(ModelOf<Profile>& model, const Mesh& mesh, const Surface& 
         if constexpr (!std::is_same_v<Family, family::playstation2>) encode::make(plan, primitives);
     }
     encode::make(surface, {Profile::order, mesh.has.colours}, model, model.materials.emplace_back());
-    encode::add_mesh_set(model, draw.type,
+    encode::add_mesh_set(model,
+                         draw.type,
                          MeshSet<typename Family::MeshSetExtra>{
                              bounds, node, slot, draw.material, draw.vertex_list, draw.primitive_list, {}},
                          surface.texture);

@@ -11,12 +11,13 @@ namespace bindery::nn {
 /// `at` is the list's own path.
 inline void check(const EffectList<owned>& effects, Findings& findings, const FieldPath& at = {}) {
     for (std::size_t i = 0; i < effects.techniques.size(); ++i)
-        findings.expect_index(effects.techniques[i].file, effects.files.size(), "effect file",
-                              [&] { return at["techniques"][i]["file"]; });
+        findings.expect_index(effects.techniques[i].file, effects.files.size(), "effect file", [&] {
+            return at["techniques"][i]["file"];
+        });
     for (std::size_t i = 0; i < effects.indices.size(); ++i)
         if (effects.indices[i] != -1)
-            findings.expect_index(effects.indices[i], effects.techniques.size(), "technique",
-                                  [&] { return at["indices"][i]; });
+            findings.expect_index(
+                effects.indices[i], effects.techniques.size(), "technique", [&] { return at["indices"][i]; });
 }
 
 namespace detail {
@@ -35,8 +36,10 @@ inline void check_entries(const StoredEntries& stored, Findings& findings, const
 inline void check_placement(const Departures& departures, Findings& findings, const FieldPath& at) {
     // A listed word in bytes that nothing points to does no harm.
     if (!departures.pointers.empty())
-        findings.add(departures.pinned != 0 ? Severity::error : Severity::note, at,
-                     "NOF0 lists a word that is no pointer", "at " + hex(departures.pointers[0]) + " of the data");
+        findings.add(departures.pinned != 0 ? Severity::error : Severity::note,
+                     at,
+                     "NOF0 lists a word that is no pointer",
+                     "at " + hex(departures.pointers[0]) + " of the data");
     else
         findings.add(Severity::note, at, "not laid out as SEGA's exporter would");
 }
@@ -63,8 +66,8 @@ void check_body(const File<owned, Profile>& file, const AnyBody& body, Findings&
         findings.expect_usual(body.vertex_block_size, at["vertex_block_size"], Severity::note);
     if constexpr (requires { body.root.sub_objects; }) {
         const auto* const list = find<TextureList>(file);
-        ModelCheck<Profile>(body.root, list ? maybe<std::size_t>(list->textures.size()) : std::nullopt, findings,
-                            at["root"])
+        ModelCheck<Profile>(
+            body.root, list ? maybe<std::size_t>(list->textures.size()) : std::nullopt, findings, at["root"])
             .run();
     } else if constexpr (requires { nn::check(body.root, findings); }) {
         nn::check(body.root, findings, at["root"]);

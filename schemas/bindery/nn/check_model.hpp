@@ -45,8 +45,8 @@ public:
             if (draw.owner == no_entry) return check_draw(model_, draw, places[next++], at_);
             const FieldPath owner = at_["extended_nodes"][(*std::get_if<1>(&model_.nodes))[draw.owner].node.index];
             with_lists(model_, draw, [&](const auto& lists) {
-                check_draw(lists, draw, owner["meshes"][std::size_t{0}]["sub_objects"],
-                           owner["meshes"][std::size_t{0}]);
+                check_draw(
+                    lists, draw, owner["meshes"][std::size_t{0}]["sub_objects"], owner["meshes"][std::size_t{0}]);
                 return maybe<error>();
             });
         });
@@ -72,7 +72,10 @@ private:
             const bool is_one_past = std::cmp_equal(node.sibling, nodes->size());
             if (node.child != -1) findings_.expect_index(node.child, nodes->size(), "node", place("child"));
             if (node.sibling != -1)
-                findings_.expect_index(node.sibling, nodes->size(), "node", place("sibling"),
+                findings_.expect_index(node.sibling,
+                                       nodes->size(),
+                                       "node",
+                                       place("sibling"),
                                        is_one_past ? Severity::note : Severity::error);
             if (node.palette_slot != -1) check_slot(node.palette_slot, place("palette_slot"));
         }
@@ -125,17 +128,22 @@ private:
         const std::size_t nodes = count_of_nodes();
         // One tool names node 54 in every skinned mesh set.
         findings_.expect_index(
-            draw.node, nodes, "node", [&] { return at["node"]; },
+            draw.node,
+            nodes,
+            "node",
+            [&] { return at["node"]; },
             is_skinned || nodes == 0 ? Severity::note : Severity::error);
         if (!is_skinned) check_slot(draw.palette_slot, [&] { return at["palette_slot"]; });
-        findings_.expect_index(draw.material, count_of(lists.materials, lists.material_count), "material",
-                               [&] { return at["material"]; });
+        findings_.expect_index(
+            draw.material, count_of(lists.materials, lists.material_count), "material", [&] { return at["material"]; });
         // Their materials have no list of maps.
         if constexpr (std::is_same_v<Family, family::psp> || std::is_same_v<Family, family::playstation2>)
             if (const auto surface = surface_of<Profile>(model_, draw))
                 check_texture(surface->texture, [&] { return owner["materials"][static_cast<u32>(draw.material)]; });
-        if (!findings_.expect_index(draw.vertex_list, count_of(lists.vertex_lists, lists.vertex_list_count),
-                                    "vertex list", [&] { return at["vertex_list"]; }))
+        if (!findings_.expect_index(
+                draw.vertex_list, count_of(lists.vertex_lists, lists.vertex_list_count), "vertex list", [&] {
+                    return at["vertex_list"];
+                }))
             return;
         if (lists.vertex_list_count.statement || lists.primitive_list_count.statement)
             findings_.add(Severity::note, owner, "not checked: its lists are in another file");

@@ -64,9 +64,16 @@ struct Extension {
     friend constexpr bool operator==(const Extension&, const Extension&) = default;
 };
 
-inline constexpr char platform_letters[]{
-    playstation2::letter,         gamecube::letter,     xbox::letter,    xbox_big_endian::letter, lindbergh::letter,
-    playstation_portable::letter, playstation3::letter, xbox360::letter, windows::letter,         mobile::letter};
+inline constexpr char platform_letters[]{playstation2::letter,
+                                         gamecube::letter,
+                                         xbox::letter,
+                                         xbox_big_endian::letter,
+                                         lindbergh::letter,
+                                         playstation_portable::letter,
+                                         playstation3::letter,
+                                         xbox360::letter,
+                                         windows::letter,
+                                         mobile::letter};
 
 /// What the end of a file's name says, in either case. A binary file is better known by its first bytes.
 constexpr maybe<Extension> parse_extension(std::string_view name) {

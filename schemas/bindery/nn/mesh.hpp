@@ -92,8 +92,13 @@ template <class S, class Family, class Visit> void for_each_mesh_set(const Objec
             for (const auto& meshes : node.meshes)
                 for (const auto& group : meshes.sub_objects)
                     for (const auto& set : group.mesh_sets)
-                        visit(Draw{group.type | set.type, static_cast<i32>(index), set.palette_slot, group.material,
-                                   set.vertex_list, -1, index});
+                        visit(Draw{group.type | set.type,
+                                   static_cast<i32>(index),
+                                   set.palette_slot,
+                                   group.material,
+                                   set.vertex_list,
+                                   -1,
+                                   index});
         });
 }
 

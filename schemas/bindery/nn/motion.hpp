@@ -88,8 +88,8 @@ inline constexpr auto values = at("type") & channel::value_mask;
 inline constexpr auto is_group = values & (values - 1);
 
 constexpr auto by_curve(int plain, int bezier, int spline) {
-    return choose(at("interpolation") & curve::bezier, bezier,
-                  choose(at("interpolation") & curve::si_spline, spline, plain));
+    return choose(
+        at("interpolation") & curve::bezier, bezier, choose(at("interpolation") & curve::si_spline, spline, plain));
 }
 
 /// The frame bits play no part: some tools set them wrongly, and the games ignore them.

@@ -40,7 +40,8 @@ inline maybe<f64> track_frame(const Timing& timing, f64 frame) {
     if (timing.motion_type & category::material) return repeated(*at, timing.track, timing.interpolation);
     if (*at < timing.track.start || *at > timing.track.end) return {};
     const bool holds_last_pose = (timing.motion_type & repeat::clamp) && *at == timing.track.end;
-    return repeated(*at, timing.keys,
+    return repeated(*at,
+                    timing.keys,
                     holds_last_pose ? repeat::clamp | (timing.interpolation & repeat::trigger) : timing.interpolation);
 }
 

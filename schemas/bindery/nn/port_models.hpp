@@ -58,9 +58,12 @@ inline bool renumber(std::initializer_list<u16*> values, std::span<const Pair> p
 }
 
 inline Refusal renumber(dx::ShaderLogic& logic, bool to_xbox360) {
-    if (!renumber({&logic.source_factor, &logic.destination_factor, &logic.source_alpha_factor,
+    if (!renumber({&logic.source_factor,
+                   &logic.destination_factor,
+                   &logic.source_alpha_factor,
                    &logic.destination_alpha_factor},
-                  blend_factors, to_xbox360))
+                  blend_factors,
+                  to_xbox360))
         return "a blend factor has no known number on the other platform";
     if (!renumber({&logic.blend_operation}, blend_operations, to_xbox360))
         return "a blend operation has no known number on the other platform";

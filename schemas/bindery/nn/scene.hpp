@@ -191,8 +191,8 @@ result<scene::Scene> to_scene(const File<owned, Profile>& file, scene::Assets& a
     const auto names = [&](ChunkId id, const char* kind, std::size_t count) {
         return detail::names_from(find<NameList>(file, id), kind, count, builder);
     };
-    detail::Rig rig(builder, {nodes->begin(), nodes->end()}, names(ChunkId::node_names, "node", nodes->size()),
-                    motions);
+    detail::Rig rig(
+        builder, {nodes->begin(), nodes->end()}, names(ChunkId::node_names, "node", nodes->size()), motions);
     detail::MeshPlacer placer(builder, rig);
     placer.material_names = names(ChunkId::material_names, "material", object->materials.size());
     placer.target_names = names(ChunkId::morph_names, "target", morphs ? morphs->targets.size() : 0);
@@ -205,7 +205,9 @@ result<scene::Scene> to_scene(const File<owned, Profile>& file, scene::Assets& a
         if (!mesh) return builder.fail(mesh.error());
         const result<Surface> surface = surface_of<Profile>(*object, draw);
         if (!surface) assets.left_out("material " + std::to_string(draw.material), surface.error());
-        placer.place(draw, *mesh, *surface,
+        placer.place(draw,
+                     *mesh,
+                     *surface,
                      morphs ? detail::targets_of<Profile>(*morphs, draw, *mesh, builder)
                             : std::vector<scene::MorphTarget>{});
     });

@@ -47,9 +47,9 @@ public:
     void add_animations(std::size_t morph_targets) {
         std::vector<bool> moves(3 * outputs_.size());
         for (const NamedMotion& named : motions_)
-            builder_.scene.animations.push_back({named.name, is_morph(named.motion)
-                                                                 ? morph_channels(named.motion, morph_targets)
-                                                                 : node_channels(named.motion, moves)});
+            builder_.scene.animations.push_back({named.name,
+                                                 is_morph(named.motion) ? morph_channels(named.motion, morph_targets)
+                                                                        : node_channels(named.motion, moves)});
         // What one motion moves, all of them set, so that none shows what another left behind.
         for (std::size_t i = 0; i < motions_.size(); ++i) {
             if (is_morph(motions_[i].motion)) continue;

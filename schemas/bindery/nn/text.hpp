@@ -69,8 +69,11 @@ template <class Body> bool settle(Body& body, const ChunkHeader& header) {
 
 /// The header that lets C and C++ compile one platform's text files.
 template <class Profile, class With = Passes<Profile>> std::string c_header() {
-    return ctext::joined("/* The types, constants and macros of ", Profile::id.view().substr(0, 2),
-                         " files in text form. Made by ", text_form::tool_line, ". */\n\n",
+    return ctext::joined("/* The types, constants and macros of ",
+                         Profile::id.view().substr(0, 2),
+                         " files in text form. Made by ",
+                         text_form::tool_line,
+                         ". */\n\n",
                          ctext::header_of(text_form::vocabulary<With>().dialect));
 }
 

@@ -69,8 +69,8 @@ fault trace(const Object<S, Family>& object, const Draw& draw, std::endian order
 
         if (!has_index(lists.primitive_lists, draw.primitive_list))
             return invalid("no such primitive list", draw.primitive_list);
-        failure = assemble_list(lists.primitive_lists[static_cast<u32>(draw.primitive_list)], order,
-                                source.position.stream.count, out);
+        failure = assemble_list(
+            lists.primitive_lists[static_cast<u32>(draw.primitive_list)], order, source.position.stream.count, out);
         return failure ? within(*failure, "primitive_lists", draw.primitive_list) : failure;
     });
 }

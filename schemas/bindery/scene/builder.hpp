@@ -107,8 +107,8 @@ private:
         for (image::Pixel& pixel : picture.pixels) {
             const unsigned peak = std::max({pixel.r, pixel.g, pixel.b, u8{1}});
             const auto brightened = [peak](unsigned value) { return static_cast<u8>(value * 255 / peak); };
-            pixel = {brightened(pixel.r), brightened(pixel.g), brightened(pixel.b),
-                     static_cast<u8>(pixel.a * peak / 255)};
+            pixel = {
+                brightened(pixel.r), brightened(pixel.g), brightened(pixel.b), static_cast<u8>(pixel.a * peak / 255)};
         }
     }
 

@@ -20,8 +20,10 @@ constexpr Quat operator+(Quat a, Quat b) { return {a.x + b.x, a.y + b.y, a.z + b
 constexpr Quat operator*(Quat q, float factor) { return {q.x * factor, q.y * factor, q.z * factor, q.w * factor}; }
 
 constexpr Quat operator*(Quat a, Quat b) {
-    return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-            a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+            a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+            a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+            a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
 constexpr Mat4 operator*(const Mat4& a, const Mat4& b) {
@@ -106,8 +108,8 @@ inline std::optional<Mat4> inverse(const Mat4& matrix) {
     const Vec3 b = cross(column(matrix, 2), column(matrix, 0)) * (1 / volume);
     const Vec3 c = cross(column(matrix, 0), column(matrix, 1)) * (1 / volume);
     const Vec3 origin = column(matrix, 3);
-    return from_columns({a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z},
-                        {-dot(a, origin), -dot(b, origin), -dot(c, origin)});
+    return from_columns(
+        {a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, {-dot(a, origin), -dot(b, origin), -dot(c, origin)});
 }
 
 /// Scales, then rotates, then translates.

@@ -80,7 +80,8 @@ public:
         const Fit refitted = assign(refitted_ends);
         const auto better = refitted.error < guessed.error;
         return arrange<L>(L::select(better, refitted_ends, guessed_ends),
-                          L::select(better, refitted.positions, guessed.positions), holes_);
+                          L::select(better, refitted.positions, guessed.positions),
+                          holes_);
     }
 
 private:
@@ -99,7 +100,8 @@ private:
 
     [[nodiscard]] BINDERY_KERNEL W quantise(const Colour<L>& offset) const {
         const Colour<L> unit = (offset + mean_) * F(1.0F / 255);
-        return to_565(round_within<L>(unit.r * 31.0F, F(31.0F)), round_within<L>(unit.g * 63.0F, F(63.0F)),
+        return to_565(round_within<L>(unit.r * 31.0F, F(31.0F)),
+                      round_within<L>(unit.g * 63.0F, F(63.0F)),
                       round_within<L>(unit.b * 31.0F, F(31.0F)));
     }
 
@@ -121,7 +123,8 @@ private:
         const F most = L::max(red.r, L::max(green.g, blue.b));
         const F scale = 1.0F / (red.r + green.g + blue.b + tiny);
         Colour<L> axis{L::select(red.r == most, F(1.0F), F(0.0F)),
-                       L::select(green.g == most && red.r != most, F(1.0F), F(0.0F)), F(0.0F)};
+                       L::select(green.g == most && red.r != most, F(1.0F), F(0.0F)),
+                       F(0.0F)};
         axis.b = 1.0F - axis.r - axis.g;
         for (int i = 0; i < 4; ++i) axis = Colour<L>{red.dot(axis), green.dot(axis), blue.dot(axis)} * scale;
         return axis;

@@ -115,14 +115,16 @@ template <class L, PixelFormat Format> struct BlockRun {
                 std::memcpy(out + strip.pixels_at + 4 * y * picture.width, &pixels[y * pitch], 4 * strip.extent.width);
         });
         if (premultiplied)
-            map_pixels<L, 4, 4>(out, out, picture.width * picture.height,
-                                [](Word<L> p) { return unpremultiply<L>(p); });
+            map_pixels<L, 4, 4>(
+                out, out, picture.width * picture.height, [](Word<L> p) { return unpremultiply<L>(p); });
     }
 
     static void encode_picture(const std::byte* in, std::byte* out, Extent picture, bool premultiplied) {
         const auto whole = [&](const Strip& strip, std::size_t runs) {
             for (std::size_t run = 0; run < runs; ++run)
-                encode(in + strip.pixels_at + run * pitch, 4 * picture.width, out + strip.blocks_at + run * size,
+                encode(in + strip.pixels_at + run * pitch,
+                       4 * picture.width,
+                       out + strip.blocks_at + run * size,
                        premultiplied);
         };
         each_strip(picture, whole, [&](const Strip& strip) {

@@ -56,7 +56,9 @@ struct ScalarLanes {
     BINDERY_KERNEL static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
         selectors >>= shift;
         constexpr int bits = Size == 4 ? 2 : 3;
-        return {table[selectors % Size], table[(selectors >> bits) % Size], table[(selectors >> 2 * bits) % Size],
+        return {table[selectors % Size],
+                table[(selectors >> bits) % Size],
+                table[(selectors >> 2 * bits) % Size],
                 table[(selectors >> 3 * bits) % Size]};
     }
 

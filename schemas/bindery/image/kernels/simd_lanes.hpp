@@ -166,8 +166,10 @@ private:
         const Word top_right = shuffle<TwoOfEach<2, 3>>(rows[0], rows[1]);
         const Word bottom_left = shuffle<TwoOfEach<0, 1>>(rows[2], rows[3]);
         const Word bottom_right = shuffle<TwoOfEach<2, 3>>(rows[2], rows[3]);
-        return {shuffle<TwoOfEach<0, 2>>(top_left, bottom_left), shuffle<TwoOfEach<1, 3>>(top_left, bottom_left),
-                shuffle<TwoOfEach<0, 2>>(top_right, bottom_right), shuffle<TwoOfEach<1, 3>>(top_right, bottom_right)};
+        return {shuffle<TwoOfEach<0, 2>>(top_left, bottom_left),
+                shuffle<TwoOfEach<1, 3>>(top_left, bottom_left),
+                shuffle<TwoOfEach<0, 2>>(top_right, bottom_right),
+                shuffle<TwoOfEach<1, 3>>(top_right, bottom_right)};
     }
 
     BINDERY_KERNEL static auto has_bit(Word word, int bit) {

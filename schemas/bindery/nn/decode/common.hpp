@@ -45,9 +45,11 @@ template <class S> fault describe(const CommonVertices<S>& list, std::endian ord
     u32 lane = 0;
     for (const auto& array : list.arrays) {
         const u32 first_uv_set = array.type & 0x20 ? 0 : 1;
-        if (fault failure =
-                describe_members(common_members(array.type), interleaved(array.vertices, array.stride, order), source,
-                                 lane++, first_uv_set))
+        if (fault failure = describe_members(common_members(array.type),
+                                             interleaved(array.vertices, array.stride, order),
+                                             source,
+                                             lane++,
+                                             first_uv_set))
             return failure;
     }
     return {};
@@ -67,7 +69,10 @@ struct ListContext {
 };
 
 template <class S> fault assemble(const CommonStrips<S>& list, const ListContext& context, Assembler& out) {
-    return common_runs(records_of(list.indices), list.arrays_used, list.indices_per_vertex, Shape::strip,
+    return common_runs(records_of(list.indices),
+                       list.arrays_used,
+                       list.indices_per_vertex,
+                       Shape::strip,
                        context.type & common_type::strips_r)
         .add_runs(unsigned_numbers(records_of(list.lengths)), out);
 }

@@ -161,8 +161,8 @@ private:
             return scene::normalised(from * (1 - t) + to * (scene::dot(from, to) > 0 ? t : -t));
         const Quat direct = scene::slerp(from, to, t);
         if (kind == curve::quat_slerp || key == 0 || key + 2 >= frames_.count) return direct;
-        const Quat inner = scene::slerp(squad_handle(rotation(key - 1, order), from, to),
-                                        squad_handle(from, to, rotation(key + 2, order)), t);
+        const Quat inner = scene::slerp(
+            squad_handle(rotation(key - 1, order), from, to), squad_handle(from, to, rotation(key + 2, order)), t);
         return scene::slerp(direct, inner, 2 * t * (1 - t));
     }
 

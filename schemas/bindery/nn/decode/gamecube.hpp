@@ -21,7 +21,8 @@ struct GxSlot {
         const std::size_t size = records.stride / components;
         const Number integer = size == 2 ? Number::int16 : lane == colour_lane ? Number::uint8 : Number::int8;
         return {size >= 4 ? records.take(Number::float32, components) : records.take(integer, components, 1 / unit),
-                lane, (type & difference) != 0};
+                lane,
+                (type & difference) != 0};
     }
     Attribute uv(u32 set) { return attribute(first_uv_lane + set, 2, code() == 2 ? 256 : 1024); }
 };

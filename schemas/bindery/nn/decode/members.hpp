@@ -61,16 +61,17 @@ inline maybe<Members> directx_members(u32 format) {
                     format & plain ? floats(role, 3) : Member{role, Number::int32, 1, 3, Packing::ten_bits});
     };
     members.add(format & bit::position, floats(Role::position, 3));
-    members.add(weight_code, format & bit::packed_weights
-                                 ? Member{Role::weights, Number::uint32, 1, weights, Packing::ten_bits}
-                                 : floats(Role::weights, weights));
+    members.add(weight_code,
+                format & bit::packed_weights ? Member{Role::weights, Number::uint32, 1, weights, Packing::ten_bits}
+                                             : floats(Role::weights, weights));
     members.add(format & bit::bone_numbers, {Role::bone_numbers, Number::uint32, 1, 4, Packing::bytes});
     add_direction(bit::normal, Role::normal);
     members.add(format & bit::colour, argb(Role::colour));
     members.add(format & bit::second_colour, argb(Role::second_colour));
-    constexpr std::array<Member, 4> uvs{
-        floats(Role::uv, 2), Member{Role::uv, Number::int16, 2, 2, Packing::none, 1.0F / 256},
-        Member{Role::uv, Number::int16, 2, 2, Packing::none, 1.0F / 1024}, Member{Role::uv, Number::float16, 2}};
+    constexpr std::array<Member, 4> uvs{floats(Role::uv, 2),
+                                        Member{Role::uv, Number::int16, 2, 2, Packing::none, 1.0F / 256},
+                                        Member{Role::uv, Number::int16, 2, 2, Packing::none, 1.0F / 1024},
+                                        Member{Role::uv, Number::float16, 2}};
     for (u32 set = 0; set < (format >> 16 & 0xF); ++set) members.add(1, uvs[format >> 20 & 3]);
     add_direction(bit::tangent, Role::tangent);
     add_direction(bit::binormal, Role::binormal);

@@ -160,7 +160,9 @@ inline error within(error failure, const char* list, i64 index) {
 }
 
 inline error too_small(std::size_t needed, std::size_t given, std::size_t element_size) {
-    return make_error(cause::buffer_too_small, 0, static_cast<i64>(u64{needed} * element_size),
+    return make_error(cause::buffer_too_small,
+                      0,
+                      static_cast<i64>(u64{needed} * element_size),
                       static_cast<i64>(u64{given} * element_size));
 }
 

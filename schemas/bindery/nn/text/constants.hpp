@@ -22,19 +22,30 @@ inline constexpr std::string_view placement_channels =
     "TRANSLATION_X TRANSLATION_Y TRANSLATION_Z ROTATION_X ROTATION_Y ROTATION_Z QUATERNION";
 
 inline constexpr Category categories[]{
-    {category::node, ChunkId::node_motion, "NODE", "SCALING_XYZ 0x38000",
-     "SCALING_X SCALING_Y SCALING_Z USER_UINT32 USER_FLOAT NODEHIDE", true},
-    {category::camera, ChunkId::camera_motion, "CAMERA",
+    {category::node,
+     ChunkId::node_motion,
+     "NODE",
+     "SCALING_XYZ 0x38000",
+     "SCALING_X SCALING_Y SCALING_Z USER_UINT32 USER_FLOAT NODEHIDE",
+     true},
+    {category::camera,
+     ChunkId::camera_motion,
+     "CAMERA",
      "TARGET_XYZ 0x1C0000 UPTARGET_XYZ 0x1C00000 UPVECTOR_XYZ 0xE000000",
      "_ _ _ TARGET_X TARGET_Y TARGET_Z ROLL UPTARGET_X UPTARGET_Y UPTARGET_Z UPVECTOR_X UPVECTOR_Y UPVECTOR_Z FOVY "
      "ZNEAR ZFAR ASPECT",
      true},
-    {category::light, ChunkId::light_motion, "LIGHT", "TARGET_XYZ 0x1C0000 LIGHT_COLOR_RGB 0xE00000",
+    {category::light,
+     ChunkId::light_motion,
+     "LIGHT",
+     "TARGET_XYZ 0x1C0000 LIGHT_COLOR_RGB 0xE00000",
      "_ _ _ TARGET_X TARGET_Y TARGET_Z LIGHT_COLOR_R LIGHT_COLOR_G LIGHT_COLOR_B LIGHT_ALPHA LIGHT_INTENSITY "
      "FALLOFF_START FALLOFF_END INNER_ANGLE OUTER_ANGLE INNER_RANGE OUTER_RANGE",
      true},
     {category::morph, ChunkId::morph_motion, "MORPH", "MORPH_WEIGHT 0x1000000", ""},
-    {category::material, ChunkId::material_motion, "MATERIAL",
+    {category::material,
+     ChunkId::material_motion,
+     "MATERIAL",
      "DIFFUSE_RGB 0xE00 SPECULAR_RGB 0xE000 AMBIENT_RGB 0x1C0000 OFFSET_UV 0x1800000",
      "HIDE DIFFUSE_R DIFFUSE_G DIFFUSE_B ALPHA SPECULAR_R SPECULAR_G SPECULAR_B SPECULAR_LEVEL SPECULAR_GLOSS "
      "AMBIENT_R AMBIENT_G AMBIENT_B TEXTURE_INDEX TEXTURE_BLEND OFFSET_U OFFSET_V MATCLBK_USER"},
@@ -75,10 +86,12 @@ inline constexpr std::string_view track_type_prefix = "NND_SMOTTYPE_";
 
 inline ctext::Constants track_types(const Category& of) {
     using ctext::joined;
-    ctext::Constants made =
-        flags(track_type_prefix, joined("FRAME_FLOAT 1 FRAME_SINT16 2 ANGLE_RADIAN 4 ANGLE_ANGLE32 8 "
-                                        "ANGLE_ANGLE16 0x10 ",
-                                        of.is_placed ? placement_groups : "", " ", of.groups));
+    ctext::Constants made = flags(track_type_prefix,
+                                  joined("FRAME_FLOAT 1 FRAME_SINT16 2 ANGLE_RADIAN 4 ANGLE_ANGLE32 8 "
+                                         "ANGLE_ANGLE16 0x10 ",
+                                         of.is_placed ? placement_groups : "",
+                                         " ",
+                                         of.groups));
     u32 bit = 0x100;
     for_each_word(joined(of.is_placed ? placement_channels : "", " ", of.channels), [&](std::string_view name) {
         if (name != "_") made.push_back({joined(track_type_prefix, name), bit, bit});
@@ -104,25 +117,29 @@ inline void add_constants(ctext::Dialect& dialect) {
     std::string kinds;
     for (const Category& each : categories) kinds += joined(each.name, " ", each.bit, " ");
     add_flags("motion", "NND_MOTIONTYPE_", joined(kinds, repeats, "VERSION2 ", motion_version_2));
-    add_flags("interpolation", "NND_SMOTIPTYPE_",
+    add_flags("interpolation",
+              "NND_SMOTIPTYPE_",
               joined("SPLINE 1 LINEAR 2 CONSTANT 4 BEZIER 0x10 SI_SPLINE 0x20 QUAT_LERP 0x200 QUAT_SLERP 0x400 "
                      "QUAT_SQUAD 0x800",
                      repeats));
 
     // These are read, and never written.
     add_flags("", "NND_MIN_", "ANISOTROPIC2 6 ANISOTROPIC2_MIPMAP_NEAREST 7 ANISOTROPIC2_MIPMAP_LINEAR 8");
-    add_flags("", "NND_TEXFTYPE_",
+    add_flags("",
+              "NND_TEXFTYPE_",
               "TEXTYPE_MASK 0xFF GVRTEX 0 SVRTEX 1 XVRTEX 2 NO_FILENAME 0x100 NO_FILTER 0x200 LISTGLBIDX 0x400 "
               "LISTBANK 0x800");
     add_flags("", "NND_MOTIONTYPE_", "CATEGORY_MASK 0x1F REPEAT_MASK 0x1F0040");
     add_flags("", "NND_SMOTIPTYPE_", "IP_MASK 0xE77 REPEAT_MASK 0x1F0000");
-    add_flags("", track_type_prefix,
+    add_flags("",
+              track_type_prefix,
               "FRAME_MASK 3 ANGLE_MASK 0x1C VALUETYPE_MASK 0xFFFFFF00 TRANSLATION_MASK 0x700 ROTATION_MASK 0x7800 "
               "SCALING_MASK 0x38000 TARGET_MASK 0x1C0000 UPTARGET_MASK 0x1C00000 UPVECTOR_MASK 0xE000000 "
               "LIGHT_COLOR_MASK 0xE00000 DIFFUSE_MASK 0xE00 SPECULAR_MASK 0xE000 AMBIENT_MASK 0x1C0000 "
               "OFFSET_MASK 0x1800000 USER_MASK 0xC0000 TEXTURE_MASK 0x1E00000");
     add_flags("", "NND_CAMERATYPE_", "TARGET_ROLL 0xFF TARGET_UPVECTOR 0x17F TARGET_UPTARGET 0x27F ROTATION 0xC3F");
-    add_flags("", "NND_LIGHTTYPE_",
+    add_flags("",
+              "NND_LIGHTTYPE_",
               "PARALLEL 1 POINT 2 TARGET_SPOT 4 ROTATION_SPOT 8 TARGET_DIRECTIONAL 0x10 ROTATION_DIRECTIONAL 0x20 "
               "STANDARD_GL 0x10000");
 }

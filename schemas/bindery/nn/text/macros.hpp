@@ -73,18 +73,23 @@ inline constexpr Call calls[]{
     {"NNS_NODENAMELIST", "NODENAMELIST", "NDNL_TYPE( $NODENAME );NDNL_N_NODE( $ );NDNL_NAMELIST( $ )"},
     {"NNS_MATERIALNAME", "MATERIALNAME", "MANM_IDX( $ );MANM_NAME( $ )"},
     {"NNS_MATERIALNAMELIST", "MATERIALNAMELIST", "MANL_TYPE( $MATERIALNAME );MANL_N_MATERIAL( $ );MANL_NAMELIST( $ )"},
-    {"NNS_MOTION", "MOTION2",
+    {"NNS_MOTION",
+     "MOTION2",
      "MOT_TYPE( $motion );MOT_START_FRAME( $ );MOT_END_FRAME( $ );MOT_N_SUBMOT( $ );MOT_SUBMOTLIST( $ );"
      "MOT_FRAMERATE( $ );MOT_RSV0( $ );MOT_RSV1( $ )"},
 };
 
 inline constexpr Call old_motion_call{
-    "NNS_MOTION", "MOTION",
+    "NNS_MOTION",
+    "MOTION",
     "MOT_TYPE( $motion );MOT_START_KEYFRAME( $ );MOT_END_KEYFRAME( $ );MOT_N_SUBMOT( $ );MOT_SUBMOTLIST( $ )"};
 
 inline std::string track_call(std::string_view channels, std::string_view id_macro) {
     return tall_call("SUBMOT",
-                     ctext::joined("SMOT_TYPE( $", channels, " );SMOT_IPTYPE( $interpolation );", id_macro,
+                     ctext::joined("SMOT_TYPE( $",
+                                   channels,
+                                   " );SMOT_IPTYPE( $interpolation );",
+                                   id_macro,
                                    "( $ );SMOT_STARTFRAME( $ );SMOT_ENDFRAME( $ );SMOT_STARTKEY( $ );"
                                    "SMOT_ENDKEY( $ );SMOT_N_KEYFRAME( $ );SMOT_KEYSIZE( $ );SMOT_KEYLIST( $ )"));
 }

@@ -54,8 +54,8 @@ public:
     bool check(std::span<std::byte> draft, const Trace& trace) {
         constexpr u32 id_before_data = 14;
         for (const Chunk& chunk : chunks)
-            ctext::store_word(&draft[chunk.offset - id_before_data], 2, std::endian::big,
-                              static_cast<u16>(chunk.header.id));
+            ctext::store_word(
+                &draft[chunk.offset - id_before_data], 2, std::endian::big, static_cast<u16>(chunk.header.id));
         ctext::Targets targets(names_.file);
         const std::optional<error> failure = trace(draft, targets);
         targets.finish();

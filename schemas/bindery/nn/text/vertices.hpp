@@ -51,8 +51,8 @@ inline std::vector<ctext::Field> vertex_fields(ctext::Types& types, std::vector<
 }
 
 inline std::vector<Attribute> attributes_of(const maybe<decode::Members>& members) {
-    static constexpr std::string_view names[]{"position",      "weights", "bone_numbers", "normal",  "colour",
-                                              "second_colour", "uv",      "tangent",      "binormal"};
+    static constexpr std::string_view names[]{
+        "position", "weights", "bone_numbers", "normal", "colour", "second_colour", "uv", "tangent", "binormal"};
     std::vector<Attribute> all;
     if (!members) return all;
     for (const decode::Member& each : *members) {

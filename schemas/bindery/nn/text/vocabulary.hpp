@@ -27,8 +27,8 @@ public:
         add_macros(dialect);
         add_constants(dialect);
         for (const Call& call : calls) add_form(call.type, call.type, tall_call(call.macro, call.arguments));
-        add_form(old_motion_call.macro, old_motion_call.type,
-                 tall_call(old_motion_call.macro, old_motion_call.arguments));
+        add_form(
+            old_motion_call.macro, old_motion_call.type, tall_call(old_motion_call.macro, old_motion_call.arguments));
         forms_[old_motion_call.macro][0].fixed.clear(); // a file does not store what that macro supplies
         for (const KeyName& key : key_names) add_form(key.name, key.name, key.pattern);
         for (const Category& each : categories) {
@@ -67,7 +67,8 @@ private:
 
         constexpr u32 named_format = 0x1740B;
         if (const auto members = decode::directx_members(named_format); records.at("directx"))
-            types.structure(vertex_origin, vertex_fields(types, attributes_of(members), members->bytes()),
+            types.structure(vertex_origin,
+                            vertex_fields(types, attributes_of(members), members->bytes()),
                             "NNS_VTXTYPE_XB_PW4INCT");
         const ctext::CType* const integer = &types.scalar(ctext::Kind::signed_integer, 4);
         alignment = &types.structure("", {{"bytes", integer}}, "bindery_Alignment");
@@ -99,7 +100,8 @@ private:
                     const i64 layout = evaluate(key_layout::expected.items, [&](const token& fact) -> i64 {
                         return *fact.name == 't' ? purpose.value | angle : *fact.name == 'i' ? interpolation : of.bit;
                     });
-                    const KeyName& key = *std::find_if(std::begin(key_names), std::end(key_names),
+                    const KeyName& key = *std::find_if(std::begin(key_names),
+                                                       std::end(key_names),
                                                        [layout](auto& each) { return each.layout == layout; });
                     const std::string alias = ctext::joined(key_prefix, name, key.suffix);
                     dialect.add_alias(alias, *records.at(key.option));

@@ -27,10 +27,19 @@ inline std::string date_text(i64 seconds) {
     const year_month_day date{day};
     const auto name = [](std::string_view names, unsigned index) { return names.substr(std::size_t{3} * index, 3); };
     const auto two_digits = [](i64 number) { return std::to_string(100 + number).substr(1); };
-    return ctext::joined(name("SunMonTueWedThuFriSat", weekday{day}.c_encoding()), " ",
-                         name("JanFebMarAprMayJunJulAugSepOctNovDec", unsigned{date.month()} - 1), " ",
-                         two_digits(unsigned{date.day()}), " ", two_digits(seconds / 3600 % 24), ":",
-                         two_digits(seconds / 60 % 60), ":", two_digits(seconds % 60), " ", int{date.year()});
+    return ctext::joined(name("SunMonTueWedThuFriSat", weekday{day}.c_encoding()),
+                         " ",
+                         name("JanFebMarAprMayJunJulAugSepOctNovDec", unsigned{date.month()} - 1),
+                         " ",
+                         two_digits(unsigned{date.day()}),
+                         " ",
+                         two_digits(seconds / 3600 % 24),
+                         ":",
+                         two_digits(seconds / 60 % 60),
+                         ":",
+                         two_digits(seconds % 60),
+                         " ",
+                         int{date.year()});
 }
 
 /// Writes the text of a binary file whose chunks all have a root.
@@ -95,7 +104,8 @@ private:
         if (record.ends_with("Key")) {
             const KeyName& key = *key_name(target.option);
             return {names_.records.of(*target.type->element).usual,
-                    names_.key_type(motion_category(), file_.word_beside(target, "type"), key), names_.forms(key.name),
+                    names_.key_type(motion_category(), file_.word_beside(target, "type"), key),
+                    names_.forms(key.name),
                     "nnkey"};
         }
         const ctext::CType& type = type_of(target);
@@ -160,10 +170,22 @@ private:
         const ctext::Spelling& spelling = spellings_[root];
         const byte_span bytes = file_.bytes.subspan(targets_.all[root].offset, targets_.all[root].size);
         if (header == implied_header(*root_type(spelling.type_name), *spelling.type, bytes, file_.order)) return;
-        put_single(*names_.chunk_header, "nnheader_" + spelling.variable.substr(2),
-                   ctext::joined(spelling.variable, ", \"", kind_of(header.id)->letters, "\", ", header.version, ", ",
-                                 int{header.has_vertex_block}, ", ", header.vertex_block_size, ", { ",
-                                 hex(header.reserved[0]), ", ", hex(header.reserved[1]), " }"));
+        put_single(*names_.chunk_header,
+                   "nnheader_" + spelling.variable.substr(2),
+                   ctext::joined(spelling.variable,
+                                 ", \"",
+                                 kind_of(header.id)->letters,
+                                 "\", ",
+                                 header.version,
+                                 ", ",
+                                 int{header.has_vertex_block},
+                                 ", ",
+                                 header.vertex_block_size,
+                                 ", { ",
+                                 hex(header.reserved[0]),
+                                 ", ",
+                                 hex(header.reserved[1]),
+                                 " }"));
     }
 
     const Vocabulary& names_;
