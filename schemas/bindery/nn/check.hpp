@@ -23,7 +23,7 @@ inline void check(const EffectList<owned>& effects, Findings& findings, const Fi
 namespace detail {
 
 inline void check_entries(const StoredEntries& stored, Findings& findings, const FieldPath& at) {
-    vector<u32, 64> ascending(stored.entries.begin(), stored.entries.end());
+    vector<u32> ascending(stored.entries.begin(), stored.entries.end());
     bindery::detail::sort_unique(ascending);
     if (ascending.size() != stored.entries.size())
         findings.add(Severity::error, at, "a pointer is listed twice, so a game would relocate it twice");
