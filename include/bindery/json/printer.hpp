@@ -2,6 +2,7 @@
 
 #include <bindery/describe.hpp>
 #include <bindery/encoding.hpp>
+#include <bindery/json/hex.hpp>
 
 #include <boost/json/serialize.hpp>
 
@@ -134,13 +135,7 @@ private:
 
     void hex(const void* data, std::size_t size) {
         put("\"");
-        char* const digits = room(2 * size);
-        const auto digit = [](unsigned nibble) { return static_cast<char>(nibble + (nibble < 10 ? '0' : 'a' - 10)); };
-        for (std::size_t i = 0; i < size; ++i) {
-            const unsigned byte = static_cast<const u8*>(data)[i];
-            const char pair[]{digit(byte >> 4), digit(byte & 15)};
-            std::memcpy(digits + 2 * i, pair, 2);
-        }
+        encode_hex(static_cast<const u8*>(data), size, room(2 * size));
         used_ += 2 * size;
         put("\"");
     }

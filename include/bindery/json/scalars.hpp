@@ -77,22 +77,8 @@ inline Complaint assign_bytes(const Type& type, void* value, std::string_view di
         type.resize(value, size);
     else if (size != type.length)
         return "expected " + std::to_string(type.length) + " bytes, not " + std::to_string(size);
-    static constexpr auto nibbles = [] {
-        std::array<u8, 256> table{};
-        table.fill(0xFF);
-        for (u8 i = 0; i < 16; ++i)
-            table[static_cast<u8>("0123456789abcdef"[i])] = table[static_cast<u8>("0123456789ABCDEF"[i])] = i;
-        return table;
-    }();
-    auto* const out = size != 0 ? static_cast<u8*>(type.part(value)) : nullptr;
-    unsigned seen = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-        const unsigned high = nibbles[static_cast<u8>(digits[2 * i])];
-        const unsigned low = nibbles[static_cast<u8>(digits[2 * i + 1])];
-        seen |= high | low;
-        out[i] = static_cast<u8>(high << 4 | low);
-    }
-    return seen < 16 ? Complaint{} : expectation(type);
+    return size == 0 || decode_hex(digits.data(), size, static_cast<u8*>(type.part(value))) ? Complaint{}
+                                                                                            : expectation(type);
 }
 
 /// Bytes, already in the file's encoding, into either kind of text.

@@ -133,15 +133,23 @@ BINDERY_APART inline bool leave_target(output& state, const excursion& trip, std
     return true;
 }
 
+template <class T, class Pass, class Field>
+BINDERY_INLINE bool write_unless_null(Pass& pass, const T& value, Field field, [[maybe_unused]] bool is_null) {
+    if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>()) {
+        if (is_null) return codec<T>::write_nothing(pass, field);
+    } else if constexpr (is_null_if_empty<T>()) {
+        if (is_null) return true;
+    }
+    return codec<T>::write(pass, value, field);
+}
+
 /// Measures or writes the next target. Its number is `book.next_target` before the call.
 template <class T, class Pass, class Field>
 BINDERY_INLINE bool write_target(const Pass& pass, const T& value, Field field) {
     excursion trip;
     if (!enter_target(*pass.state, trip, pass.at, alignment_of<T>(pass, field), is_null_if_empty<T>())) return false;
     Pass inner{pass.state, trip.start};
-    if constexpr (codec<T>::info.kind == kind::choice && is_null_if_empty<T>())
-        if (trip.is_null && !codec<T>::write_nothing(pass, field)) return false;
-    return ((is_null_if_empty<T>() && trip.is_null) || codec<T>::write(inner, value, field)) &&
+    return write_unless_null(inner, value, field, trip.is_null) &&
            leave_target(*pass.state, trip, inner.at, phase_of<Field>);
 }
 
@@ -173,7 +181,7 @@ BINDERY_INLINE bool write_leaf(const Pass& pass, const T& value, Field field) {
         store<Pass::order>(data + (state.origin + word), address);
         inner.at = book.start_of(place, state);
     }
-    if (address != 0 && !codec<T>::write(inner, value, field)) return false;
+    if (!write_unless_null(inner, value, field, address == 0)) return false;
     state.data = data;
     state.end = end;
     if (!data) {

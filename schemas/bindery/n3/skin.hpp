@@ -37,7 +37,7 @@ template <storage S> struct Skin {
         field("face_count", equals(at("indices") / 3)), field("vertices", when(is_filled), counted_by("vertex_count")),
         field("indices", when(is_filled), counted(3 * at("face_count"))),
         field("uvs", when(is_filled), counted_by("uv_count")),
-        field("uv_indices", when(is_filled&& at("uv_count") > 0), counted(3 * at("face_count"))),
+        field("uv_indices", when(at("uv_count") > 0 && is_filled), counted(3 * at("face_count"))),
         field("influences", when(is_filled), counted_by("vertex_count")));
 };
 

@@ -63,9 +63,9 @@ template <storage S> struct Pond {
     static constexpr auto is_filled = at("vertex_count") > 0;
     static constexpr auto rules =
         layout(field("row_width", when(is_filled)), field("texture", when(is_filled && !at("is_early"))),
-               field("early_unknown", when(is_filled&& at("is_early"))),
+               field("early_unknown", when(at("is_early") && is_filled)),
                field("vertices", when(is_filled), counted_by("vertex_count")),
-               field("wave_height", when(is_filled&& at("has_waves"))),
+               field("wave_height", when(at("has_waves") && is_filled)),
                field("triangle_count", when(is_filled),
                      equals(2 * (at("row_width") - 1) * (at("vertices") / at("row_width") - 1))));
 };

@@ -73,8 +73,8 @@ template <storage S, class Family, class Other = UnknownChunk<S>> struct Chunk {
         field("prefix", always_big, equals(at("platform"))), field("id", always_big),
         field("size", always_little, equals(bytes_of("body"))),
         field("body", sized(smaller(at("size"), room)), pass("alignment", "id"),
-              option("project_texture_list", has_root_first&& peek(12) == here() + 16),
-              option("project_texture_pack", has_data_table&& peek(16) - peek(12) == 8 * peek(8)),
+              option("project_texture_list", (peek(12) == here() + 16) && has_root_first),
+              option("project_texture_pack", (peek(16) - peek(12) == 8 * peek(8)) && has_data_table),
               option("texture_pack", has_data_table), option("texture_list", is_texture_list),
               option("effect_list", at("id") == ChunkId::effects),
               option("name_list", one_of(at("id"), ChunkId::node_names, ChunkId::material_names, ChunkId::morph_names)),
@@ -83,7 +83,7 @@ template <storage S, class Family, class Other = UnknownChunk<S>> struct Chunk {
               option("camera", at("id") == ChunkId::camera), option("light", at("id") == ChunkId::light),
               option("object",
                      Family::has_models&& one_of(at("id"), ChunkId::object, ChunkId::node_tree, ChunkId::mesh_object)),
-              option("morph_targets", Family::has_models&& at("id") == ChunkId::morph_targets), otherwise("other")));
+              option("morph_targets", (at("id") == ChunkId::morph_targets) && Family::has_models), otherwise("other")));
 };
 
 /// The padding before NFN0 or NEND. Some files state wrong sizes and some have more padding, so it is as long as the

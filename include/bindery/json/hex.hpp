@@ -1,0 +1,54 @@
+#pragma once
+
+#include <bindery/basics.hpp>
+
+#include <cstring>
+
+/// Pixel data is most of a game's JSON. These loops work on local blocks of a fixed size, which compilers vectorise.
+namespace bindery::json {
+
+inline constexpr std::size_t hex_block = 64;
+
+/// Writes two digits for each of `size` bytes.
+inline void encode_hex(const u8* bytes, std::size_t size, char* digits) {
+    const auto digit = [](int nibble) { return static_cast<char>(nibble + (nibble < 10 ? '0' : 'a' - 10)); };
+    const auto encode = [digit](const u8* from, std::size_t count, char* to) {
+        for (std::size_t i = 0; i < count; ++i) {
+            to[2 * i] = digit(from[i] >> 4);
+            to[2 * i + 1] = digit(from[i] & 15);
+        }
+    };
+    for (; size >= hex_block; size -= hex_block, bytes += hex_block, digits += 2 * hex_block) {
+        char block[2 * hex_block];
+        encode(bytes, hex_block, block);
+        std::memcpy(digits, block, sizeof block);
+    }
+    encode(bytes, size, digits);
+}
+
+/// Makes `size` bytes, and says whether all the characters were digits.
+inline bool decode_hex(const char* digits, std::size_t size, u8* bytes) {
+    const auto nibble = [](char c) {
+        const auto decimal = static_cast<u8>(c - '0');
+        const auto letter = static_cast<u8>((c | 0x20) - 'a');
+        return decimal < 10 ? decimal : letter < 6 ? static_cast<u8>(letter + 10) : u8{0xFF};
+    };
+    const auto decode = [nibble](const char* from, std::size_t count, u8* to) {
+        u8 seen = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const u8 high = nibble(from[2 * i]);
+            const u8 low = nibble(from[2 * i + 1]);
+            seen = static_cast<u8>(seen | high | low);
+            to[i] = static_cast<u8>(high << 4 | low);
+        }
+        return seen < 16;
+    };
+    for (; size >= hex_block; size -= hex_block, bytes += hex_block, digits += 2 * hex_block) {
+        u8 block[hex_block];
+        if (!decode(digits, hex_block, block)) return false;
+        std::memcpy(bytes, block, sizeof block);
+    }
+    return decode(digits, size, bytes);
+}
+
+} // namespace bindery::json
