@@ -28,20 +28,15 @@ inline void encode_hex(const u8* bytes, std::size_t size, char* digits) {
 
 /// Makes `size` bytes, and says whether all the characters were digits.
 inline bool decode_hex(const char* digits, std::size_t size, u8* bytes) {
-    const auto nibble = [](char c) {
-        const auto decimal = static_cast<u8>(c - '0');
-        const auto letter = static_cast<u8>((c | 0x20) - 'a');
-        return decimal < 10 ? decimal : letter < 6 ? static_cast<u8>(letter + 10) : u8{0xFF};
-    };
-    const auto decode = [nibble](const char* from, std::size_t count, u8* to) {
-        u8 seen = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const u8 high = nibble(from[2 * i]);
-            const u8 low = nibble(from[2 * i + 1]);
-            seen = static_cast<u8>(seen | high | low);
-            to[i] = static_cast<u8>(high << 4 | low);
-        }
-        return seen < 16;
+    const auto decode = [](const char* from, std::size_t count, u8* to) {
+        u8 strays = 0;
+        for (std::size_t i = 0; i < 2 * count; ++i)
+            strays |=
+                static_cast<u8>((static_cast<u8>(from[i] - '0') > 9) & (static_cast<u8>((from[i] | 0x20) - 'a') > 5));
+        const auto nibble = [](char c) { return static_cast<u8>((c & 15) + (c > '9' ? 9 : 0)); };
+        for (std::size_t i = 0; i < count; ++i)
+            to[i] = static_cast<u8>(nibble(from[2 * i]) << 4 | nibble(from[2 * i + 1]));
+        return strays == 0;
     };
     for (; size >= hex_block; size -= hex_block, bytes += hex_block, digits += 2 * hex_block) {
         u8 block[hex_block];
