@@ -118,8 +118,7 @@ void move_nested(std::span<std::byte> member, i64 from, i64 to, std::size_t dept
     const std::unique_ptr<void, void (*)(void*)> holder(*parsed, format.destroy);
     auto* const nested = static_cast<Phone*>(holder.get());
     if (!nested || nested->offsets.empty() || base_of(*nested) != from) return;
-    if (depth == max_archive_nesting)
-        throw Failure("archives nest past the limit of " + std::to_string(max_archive_nesting) + " levels");
+    limit_nesting(depth);
     shift(*nested, to - from, depth + 1);
     const buffer moved = bytes_of(Document::of(std::move(*nested)));
     std::copy(moved.begin(), moved.end(), member.begin());
@@ -173,6 +172,12 @@ void put_in(Phone& phone, std::vector<Entry>& entries) {
 }
 
 } // namespace
+
+void limit_nesting(std::size_t depth) {
+    constexpr std::size_t max_archive_nesting = 16;
+    if (depth == max_archive_nesting)
+        throw Failure("archives nest past the limit of " + std::to_string(max_archive_nesting) + " levels");
+}
 
 bool is_amb(const Format& format) { return format.identity.format.starts_with("amb"); }
 

@@ -6,7 +6,8 @@
 /// The files in an AMB of any variant, a `gtt` or a `tct`. Everything here throws `Failure`.
 namespace bindery::tool {
 
-inline constexpr std::size_t max_archive_nesting = 16;
+/// Refuses to go into an archive that lies `depth` archives deep, if that is the limit.
+void limit_nesting(std::size_t depth);
 
 struct Entry {
     std::string name; ///< as stored; may be empty

@@ -158,8 +158,7 @@ private:
     void check_members(const std::string& name, const Document& archive, InflationBudget& budget, std::size_t depth,
                        Remarks& remarks) {
         if (!is_amb(archive.format())) return;
-        if (depth == max_archive_nesting)
-            throw Failure("archives nest past the limit of " + std::to_string(max_archive_nesting) + " levels");
+        limit_nesting(depth);
         for (const Entry& entry : entries_of(archive, budget)) {
             const Identity identity = entry.content.empty() ? Identity{} : identify(entry.content, entry.name);
             if (!identity) continue;

@@ -26,6 +26,11 @@ bool is_handled(std::string_view from, std::string_view to) {
                        [&](const Converter& each) { return each.handles && each.handles(from, to); });
 }
 
+bool anything_converts_to(std::string_view to) {
+    return std::any_of(all_formats().begin(), all_formats().end(),
+                       [to](const Format& each) { return is_handled(each.identity.format, to); });
+}
+
 std::string kind_of(const Settings& settings, byte_span first_bytes, const fs::path& path) {
     const Format* const format = settings.find_format(first_bytes, path);
     return format ? std::string(format->identity.format) : extension_of(path);
@@ -41,11 +46,8 @@ Document load(const Job& job, byte_span input) {
 void save(const Job& job, Document& document, buffer& out) {
     for (const Converter& converter : all_converters())
         if (converter.save && converter.save(job, document, out)) return;
-    const auto is_for_others = [&job](const Format& other) { return is_handled(other.identity.format, job.to); };
     // JSON says what it holds, so any name will do for its output; elsewhere an unknown extension is a slip.
-    const bool is_foreign =
-        !identify_by_name("." + job.to) &&
-        (job.from != "json" || std::any_of(all_formats().begin(), all_formats().end(), is_for_others));
+    const bool is_foreign = !identify_by_name("." + job.to) && (job.from != "json" || anything_converts_to(job.to));
     // A file may always keep the name that it came with, as a TGA called .dxt does.
     if (job.to != extension_of(job.input) && (is_foreign || !is_extension_of(document.format(), job.to)))
         throw Failure("a file of the format " + std::string(document.format().identity.format) + " cannot become ." +
@@ -156,8 +158,7 @@ int convert(const Settings& settings, const std::string& input, const std::strin
     const std::string extension = lower_case(to.starts_with('.') ? to.substr(1) : to);
     if (fs::is_directory(input, ignored)) {
         if (extension.empty()) throw Misuse("converting a folder needs --to EXT");
-        const auto is_served = [&](const Format& format) { return is_handled(format.identity.format, extension); };
-        if (!identify_by_name("." + extension) && std::none_of(all_formats().begin(), all_formats().end(), is_served))
+        if (!identify_by_name("." + extension) && !anything_converts_to(extension))
             throw Misuse("nothing converts to ." + extension);
         return convert_folder(settings, input, output, extension);
     }

@@ -78,8 +78,7 @@ private:
             throw Failure("the rewritten file differs from " + hex(static_cast<u64>(first)) + " on");
         }
         if (!is_amb(format)) return;
-        if (depth == max_archive_nesting)
-            throw Failure("archives nest past the limit of " + std::to_string(max_archive_nesting) + " levels");
+        limit_nesting(depth);
         for (const Entry& entry : entries_of(document, budget)) {
             const Identity inner = entry.content.empty() ? Identity{} : identify(entry.content, entry.name);
             verdict.members += inner ? 1U : 0U;
