@@ -3,8 +3,10 @@
 import os
 import shutil
 import signal
+import stat
 import subprocess
 import unittest
+from pathlib import Path
 
 import crafted
 from capped import CappedTest
@@ -51,26 +53,31 @@ class FailedWrites(CappedTest):
     def test_interrupt_during_the_write(self) -> None:
         self.input.write_bytes(crafted.mesh(150_000))
         for number in signal.SIGINT, signal.SIGTERM:
-            statuses = (self.interrupt_while_writing(number) for _ in range(50))
+            statuses = (self.interrupt_while_writing(number) for _ in range(200))
             self.assertEqual(next(status for status in statuses if status is not None), 128 + number)
             self.assert_only_the_old_output()
 
     def interrupt_while_writing(self, number: signal.Signals) -> int | None:
-        """The exit status, or None if the tool was not caught with its new file open."""
-        def is_writing() -> bool:
-            return len(os.listdir(self.output.parent)) > 1
+        """The exit status, or None if the tool was not caught while it filled its new file."""
+        def new_files() -> list[Path]:
+            return [path for path in self.output.parent.iterdir() if path != self.output]
 
         self.output.write_bytes(OLD)
+        # A finished file takes the old one's permissions. From then on it may be too late to stop the renaming.
+        self.output.chmod(0o700)
         with subprocess.Popen([TOOL, "convert", self.input, self.output]) as tool:
-            while not is_writing():
+            while not new_files():
                 if tool.poll() is not None:
                     return None
             os.kill(tool.pid, signal.SIGSTOP)
             os.waitid(os.P_PID, tool.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
-            caught = is_writing()
+            caught = any(not path.stat().st_mode & stat.S_IXUSR for path in new_files())
             os.kill(tool.pid, number)
             os.kill(tool.pid, signal.SIGCONT)
-            return tool.wait() if caught else None
+            status = tool.wait()
+        self.assertEqual(new_files(), [])
+        self.assertTrue(self.output.read_bytes().endswith((OLD, b"\n}\n")), "however late, the output is whole")
+        return status if caught else None
 
 
 class ControlCharacters(CappedTest):
