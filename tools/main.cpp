@@ -1,3 +1,4 @@
+#include <bindery/version.hpp>
 #include <core/code_page.hpp>
 #include <core/converter.hpp>
 #include <verbs/verbs.hpp>
@@ -56,6 +57,7 @@ void add_converter_options(CLI::App& verb, Settings& settings) {
 int run(int argc, char** argv) {
     CLI::App app("Reads, checks and converts SEGA NN and Knight Online N3 files.", "bindery");
     app.require_subcommand(1)->fallthrough();
+    app.set_version_flag("--version", version);
     Call call;
     app.add_option("--profile", call.settings.profile,
                    "The platform, where the file does not say or is to be overruled");

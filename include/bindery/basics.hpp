@@ -63,6 +63,10 @@ template <std::size_t N> struct literal {
     constexpr std::string_view view() const { return {characters, N - 1}; }
 };
 
+namespace detail {
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+} // namespace detail
+
 /// The simplest profiles: a byte order and nothing else.
 struct little_endian {
     static constexpr std::endian order = std::endian::little;

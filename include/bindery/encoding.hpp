@@ -21,12 +21,15 @@ public:
     std::optional<std::string> to_utf8(std::string_view stored) const {
         if (is_ascii(stored)) return std::string(stored);
         std::optional<std::string> text = decode(stored);
-        return text && from_utf8(*text) == stored ? text : std::nullopt;
+        return text && encode(*text) == stored ? std::move(text) : std::nullopt;
     }
 
     /// Empty if the encoding lacks one of the characters.
     std::optional<std::string> from_utf8(std::string_view text) const {
-        return is_ascii(text) ? std::string(text) : encode(text);
+        if (is_ascii(text)) return std::string(text);
+        // Some converters drop or replace what they lack without saying so.
+        std::optional<std::string> stored = encode(text);
+        return stored && decode(*stored) == text ? std::move(stored) : std::nullopt;
     }
 
     static bool is_ascii(std::string_view text) {

@@ -2,13 +2,16 @@
 
 #include <bindery/json/builder.hpp>
 #include <bindery/json/events.hpp>
+#include <bindery/json/printer.hpp>
 
 /// Owned documents to and from JSON, without loss. Link Boost.JSON, or include <boost/json/src.hpp> in one file.
 namespace bindery {
 
 inline std::string to_json(const Value& value, const Encoding& encoding = Encoding()) {
     std::string out;
-    json::Printer(out, encoding).print(value);
+    json::Printer printer([&out](std::size_t, std::size_t size) { return out.resize(size), std::span(out); }, encoding);
+    printer.print(value);
+    out.resize(printer.size());
     return out;
 }
 

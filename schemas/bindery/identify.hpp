@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bindery/basics.hpp>
+#include <bindery/nn/naming.hpp>
 
 /// Which format a file has, from its first bytes and its name. This header instantiates no format.
 namespace bindery {
@@ -11,27 +11,6 @@ struct Identity {
 
     constexpr explicit operator bool() const { return !format.empty(); }
     friend constexpr bool operator==(const Identity&, const Identity&) = default;
-};
-
-struct PlatformName {
-    std::string_view profile;
-    std::string_view id;
-    char letter;
-};
-
-inline constexpr PlatformName nn_platforms[]{
-    {"playstation2", "NSIF", 's'},
-    {"gamecube", "NGIF", 'g'},
-    {"xbox", "NXIF", 'x'},
-    {"xbox_big_endian", "NYIF", 'y'},
-    {"lindbergh", "NLIF", 'l'},
-    {"playstation_portable", "NUIF", 'u'},
-    {"playstation3", "NCIF", 'c'},
-    {"xbox360", "NEIF", 'e'},
-    {"windows", "NZIF", 'z'},
-    {"mobile", "NIIF", 'i'},
-    {"nintendo_ds", "DSIF", 0},
-    {"nifl", "NIFL", 0},
 };
 
 /// Formats without a signature at their start. Each is named after its extension.
@@ -45,8 +24,6 @@ inline constexpr std::string_view known_extensions[]{
 inline constexpr std::size_t identifying_bytes = 32;
 
 namespace detail {
-
-constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 constexpr bool has_extension(std::string_view name, std::string_view extension) {
     if (name.size() <= extension.size() || name[name.size() - extension.size() - 1] != '.') return false;
@@ -71,18 +48,15 @@ constexpr Identity identify_by_name(std::string_view name) {
     if (detail::has_extension(name, "xncp")) return {"nn_project", "xbox"};
     if (detail::has_extension(name, "yncp")) return {"nn_project", "xbox_big_endian"};
     if (detail::has_extension(name, "amb")) return {"amb_phone"};
-    for (const PlatformName& platform : nn_platforms)
-        for (const char chunk : std::string_view("teauhojmfdivlcgpq")) {
-            const char extension[]{platform.letter, 'n', chunk};
-            if (detail::has_extension(name, {extension, sizeof extension})) return {"nn", platform.profile};
-        }
+    if (const auto extension = nn::parse_extension(name); extension && extension->form == nn::Form::binary)
+        return {"nn", nn::platform_with(extension->platform)->profile};
     return {};
 }
 
 /// A signature outranks the name.
 constexpr Identity identify(byte_span bytes, std::string_view name) {
     using detail::begins_with;
-    for (const PlatformName& platform : nn_platforms)
+    for (const nn::PlatformName& platform : nn::platform_names)
         if (begins_with(bytes, platform.id)) return {"nn", platform.profile};
     if (begins_with(bytes, "FAPC")) return {"nn_project", "xbox"};
     if (begins_with(bytes, "CPAF")) return {"nn_project", "xbox_big_endian"};

@@ -36,9 +36,9 @@ void print_json(const Row& row) {
 }
 
 void print_table(const std::vector<Row>& rows) {
-    std::printf("%-48s %-32s %9s %9s\n", "name", "baseline", "ratio", "target");
+    std::printf("%-52s %-32s %9s %9s\n", "name", "baseline", "ratio", "target");
     for (const Row& row : rows)
-        std::printf("%-48s %-32s %9.2f %9.2f%s\n", row.name.c_str(), row.baseline.c_str(), row.ratio, row.target,
+        std::printf("%-52s %-32s %9.2f %9.2f%s\n", row.name.c_str(), row.baseline.c_str(), row.ratio, row.target,
                     row.ratio < row.target ? "  short" : "");
 }
 

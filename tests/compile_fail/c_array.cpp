@@ -1,5 +1,5 @@
 // says: a member is a C array, so use std::array
-// matches: report_c_array.*Palette.*[ =]4
+// matches: report_c_array.*Palette.*colours
 #include <bindery/bindery.hpp>
 
 using namespace bindery;
@@ -10,6 +10,7 @@ template <storage S> struct Palette {
     maybe<u32> flags;
     u32 colours[16];
     list<S, u8> weights;
+    u8 spare[3];
 
     static constexpr auto rules =
         layout(field("version", equals(1)), field("flags", when(at("name"))), field("weights", prefixed<u32>));

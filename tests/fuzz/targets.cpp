@@ -58,7 +58,8 @@ template <auto FaultIn> Subject decoded(const Format& format) {
 
 struct Json {
     static std::string print(Document& document) {
-        return tool::to_json_file(document, tool::Settings().encoding_for(document.format()));
+        return std::string(
+            tool::as_text(tool::to_json_file(document, tool::Settings().encoding_for(document.format()))));
     }
     static Document parse(const Format&, std::string_view text) { return tool::from_json_file(text, {}); }
 };

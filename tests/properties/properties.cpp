@@ -1,4 +1,5 @@
 // Documents that are made up from the descriptions, for every format and profile. BINDERY_SEEDS sets how many.
+#include <core/files.hpp>
 #include <core/json_file.hpp>
 #include <properties/oracle.hpp>
 #include <support/corpus.hpp>
@@ -18,7 +19,7 @@ u64 seed_count() {
 
 std::string fault_in_json(const Document& document) {
     const tool::Settings settings;
-    const std::string text = tool::to_json_file(document, settings.encoding_for(document.format()));
+    const std::string text(tool::as_text(tool::to_json_file(document, settings.encoding_for(document.format()))));
     try {
         const auto path = first_difference(document.value(), tool::from_json_file(text, settings).value());
         return path ? "JSON changes " + *path : "";

@@ -65,8 +65,8 @@ TEST_CASE("a damaged text is refused with a place, or gives a sound file") {
 
 TEST_CASE("the extension rule") {
     using enum nn::ChunkId;
-    CHECK(nn::extension_of(sample())->text() == ".gnv");
-    CHECK(nn::extension_of(sample(), nn::Form::text)->text() == ".gtv");
+    CHECK(to_string(*nn::extension_of(sample())) == ".gnv");
+    CHECK(to_string(*nn::extension_of(sample(), nn::Form::text)) == ".gtv");
     CHECK(nn::parse_extension("dir/A.XTO") == nn::Extension{'x', nn::Form::text, 'o'});
     CHECK(nn::parse_extension("a.snj")->last_chunk() == object);
     for (const char* name : {"a.png", "a.txt", "a.xnb", "a.xncp", "xno", "a.ini2"})

@@ -20,6 +20,9 @@ class Verbs(ToolTest):
         super().setUp()
         self.put("lamp.n3shape", spelled.shape())
 
+    def test_the_version_is_that_of_the_package(self):
+        self.assertIn(f"version: '{self.bindery('--version').stdout.strip()}',", (DOCS.parent / "meson.build").read_text())
+
     def test_verify_goes_on_past_a_bad_file(self):
         self.put("a/cut.N3Shape", spelled.shape()[:-30])
         self.put("option.ini", b"[Sound]\r\n")

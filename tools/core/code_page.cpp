@@ -51,10 +51,8 @@ private:
         return opened(decoder_, "UTF-8", name_).convert(stored);
     }
 
-    // Some converters drop or replace what they lack without saying so.
     std::optional<std::string> encode(std::string_view text) const override {
-        std::optional<std::string> stored = opened(encoder_, name_, "UTF-8").convert(text);
-        return stored && decode(*stored) == text ? stored : std::nullopt;
+        return opened(encoder_, name_, "UTF-8").convert(text);
     }
 
     const Converter& opened(std::optional<Converter>& converter, const std::string& to, const std::string& from) const {

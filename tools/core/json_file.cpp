@@ -9,74 +9,104 @@ namespace {
 
 using json::Complaint;
 
-constexpr std::string_view version_key = "bindery";
-constexpr int json_version = 1;
+constexpr std::string_view json_version = "1";
 
-/// Takes the header's members, and hands the events of `document` to a builder, if there is one yet. Tools that sort
-/// keys put the document before most of the header, so a file is listened to twice; in the usual order, the first
-/// time ends at the document.
+/// What comes before the document.
+struct Header {
+    std::optional<std::string> version, format, profile, encoding;
+
+    std::optional<std::string>* find(std::string_view key) {
+        return key == "bindery"    ? &version
+               : key == "format"   ? &format
+               : key == "profile"  ? &profile
+               : key == "encoding" ? &encoding
+                                   : nullptr;
+    }
+    bool is_whole() const { return version && format && profile && encoding; }
+
+    const Format& named_format() const { return format_of({format.value_or(""), profile.value_or("")}); }
+
+    const Format& checked_format() const {
+        if (!version || !format)
+            throw Failure(std::string("the member ") + (version ? "format" : "bindery") + " is missing");
+        if (i64 number = 0; *version != json_version && (json::assign_number(describe<i64>(), &number, *version) ||
+                                                         std::to_string(number) != json_version))
+            throw Failure("this bindery reads JSON of version " + std::string(json_version) + ", not " + *version);
+        return named_format();
+    }
+};
+
+/// Takes the header's members, and hands the events of `document` to a builder. Tools that sort keys put the document
+/// before most of the header; it is then passed over, and the file is listened to again.
 class Envelope {
 public:
-    std::map<std::string, std::string, std::less<>> header;
-    json::Builder* builder = nullptr;
+    /// Without settings, it stops once it has the header.
+    explicit Envelope(const Settings* settings) : settings_(settings) {}
+
+    Header header;
+    std::optional<Document> document;
     bool has_document = false;
-    bool stopped_early = false;
 
-    std::string path() const { return in_document_ && builder ? builder->path() : ""; }
-
-    Complaint begin_object() { return depth_++ == 0 ? Complaint{} : hand(&json::Builder::begin_object); }
-    Complaint end_object() { return --depth_ == 0 ? Complaint{} : hand(&json::Builder::end_object); }
-    Complaint begin_array() { return ++depth_, hand(&json::Builder::begin_array); }
-    Complaint end_array() { return --depth_, hand(&json::Builder::end_array); }
-    Complaint number(std::string_view digits) {
-        return in_document_ ? hand(&json::Builder::number, digits) : note(digits);
+    void start_document(const Header& known) {
+        const Format& format = known.checked_format();
+        const bool is_recorded = settings_->encoding.empty() && known.encoding && !known.encoding->empty();
+        builder_.emplace(*format.type, document.emplace(format).data(),
+                         is_recorded ? code_page(*known.encoding) : settings_->encoding_for(format));
     }
-    Complaint string(std::string_view text) { return in_document_ ? hand(&json::Builder::string, text) : note(text); }
-    Complaint boolean(bool truth) { return hand(&json::Builder::boolean, truth); }
-    Complaint null() { return hand(&json::Builder::null); }
 
+    std::string path() const { return builds_ ? builder_->path() : ""; }
+
+    Complaint begin_object() { return depth_++ == 0 ? Complaint{} : builds_ ? builder_->begin_object() : pass_over(); }
+    Complaint end_object() { return --depth_ == 0 ? Complaint{} : builds_ ? builder_->end_object() : pass_over(); }
+    Complaint begin_array() { return ++depth_, builds_ ? builder_->begin_array() : pass_over(); }
+    Complaint end_array() { return --depth_, builds_ ? builder_->end_array() : pass_over(); }
+    Complaint number(std::string_view digits) { return builds_ ? builder_->number(digits) : note(digits); }
+    Complaint string(std::string_view text) { return builds_ ? builder_->string(text) : note(text); }
+    Complaint boolean(bool truth) { return builds_ ? builder_->boolean(truth) : pass_over(); }
+    Complaint null() { return builds_ ? builder_->null() : pass_over(); }
     Complaint key(std::string_view name) {
-        if (depth_ > 1) return hand(&json::Builder::key, name);
-        key_ = name;
-        in_document_ = name == "document";
-        if (in_document_ ? std::exchange(has_document, true) : !builder && header.contains(name))
-            return key_ + " is given twice";
-        stopped_early = in_document_ && !builder && header.size() == 4;
-        if (stopped_early) return "";
-        if (in_document_ || name == version_key || name == "format" || name == "profile" || name == "encoding")
-            return std::nullopt;
-        return "unknown member " + json_string(name) + "; expected one of: bindery format profile encoding document";
+        return depth_ == 1 ? own_key(name) : builds_ ? builder_->key(name) : pass_over();
     }
 
 private:
-    template <class... Arguments>
-    Complaint hand(Complaint (json::Builder::*event)(Arguments...), Arguments... arguments) {
-        if (!in_document_)
-            return depth_ == 0 || key_.empty() ? "expected an object" : "expected a string or number for " + key_;
-        return builder ? (builder->*event)(arguments...) : std::nullopt;
-    }
-
-    Complaint note(std::string_view value) {
-        if (depth_ == 0) return "expected an object";
-        header[key_] = value;
+    BINDERY_APART Complaint own_key(std::string_view name) {
+        key_ = name;
+        in_document_ = name == "document";
+        builds_ = false;
+        const std::optional<std::string>* const member = header.find(name);
+        if (!member && !in_document_)
+            return "unknown member " + json_string(name) +
+                   "; expected one of: bindery format profile encoding document";
+        if (member ? member->has_value() : std::exchange(has_document, true)) return key_ + " is given twice";
+        if (in_document_ && !builder_ && header.is_whole()) {
+            if (!settings_) return "";
+            start_document(header);
+        }
+        builds_ = in_document_ && builder_;
         return std::nullopt;
     }
 
+    BINDERY_APART Complaint pass_over() const {
+        if (in_document_) return std::nullopt;
+        return key_.empty() ? "expected an object" : "expected a string or number for " + key_;
+    }
+
+    BINDERY_APART Complaint note(std::string_view value) {
+        if (in_document_ || key_.empty()) return pass_over();
+        *header.find(key_) = value;
+        return std::nullopt;
+    }
+
+    const Settings* settings_;
+    std::optional<json::Builder> builder_;
     std::size_t depth_ = 0;
     std::string key_;
     bool in_document_ = false;
+    bool builds_ = false;
 };
 
-const Format& read_header(std::string_view source, Envelope& envelope) {
-    const Complaint complaint = json::listen(source, envelope);
-    if (complaint && !envelope.stopped_early) throw Failure(*complaint);
-    for (const std::string_view key : {version_key, std::string_view("format")})
-        if (!envelope.header.contains(key)) throw Failure("the member " + std::string(key) + " is missing");
-    if (!envelope.has_document) throw Failure("the member document is missing");
-    const std::string& version = envelope.header.find(version_key)->second;
-    if (i64 number = 0; json::assign_number(describe<i64>(), &number, version) || number != json_version)
-        throw Failure("this bindery reads JSON of version " + std::to_string(json_version) + ", not " + version);
-    return format_of({envelope.header["format"], envelope.header["profile"]});
+void listen(std::string_view source, Envelope& envelope) {
+    if (const Complaint complaint = json::listen(source, envelope)) throw Failure(*complaint);
 }
 
 const Registration registration{{
@@ -92,42 +122,51 @@ const Registration registration{{
     .save =
         [](const Job& job, Document& document, buffer& out) {
             if (job.to != "json") return false;
-            const std::string text = to_json_file(document, job.settings.encoding_for(document.format()));
-            out.assign(as_bytes(text).begin(), as_bytes(text).end());
+            out = to_json_file(document, job.settings.encoding_for(document.format()));
             return true;
         },
 }};
 
 } // namespace
 
-std::string to_json_file(const Document& document, const Encoding& encoding) {
-    const auto& [format, profile] = document.format().identity;
-    std::string out = "{\n  " + json_string(version_key) + ": " + std::to_string(json_version) +
-                      ",\n  \"format\": " + json_string(format) + ",\n  \"profile\": " + json_string(profile) +
-                      ",\n  \"encoding\": " + json_string(encoding.name()) + ",\n  \"document\": ";
-    json::Printer(out, encoding, 1).print(document.value());
-    out += "\n}\n";
+buffer to_json_file(const Document& document, const Encoding& encoding) {
+    buffer out;
+    const auto refuse_past_limit = [](std::size_t size) {
+        if (size > max_file_size) throw Failure("the JSON would pass the limit of 2 GiB");
+    };
+    const auto room = [&](std::size_t kept, std::size_t size) {
+        refuse_past_limit(std::max(kept, size / 2));
+        out.adopt(kept);
+        out.reserve(size);
+        return std::span(reinterpret_cast<char*>(out.data()), size);
+    };
+    json::Printer printer(room, encoding, 1);
+    printer.put("{\n  \"bindery\": "), printer.put(json_version);
+    printer.put(",\n  \"format\": "), printer.text(document.format().identity.format);
+    printer.put(",\n  \"profile\": "), printer.text(document.format().identity.profile);
+    printer.put(",\n  \"encoding\": "), printer.text(encoding.name());
+    printer.put(",\n  \"document\": "), printer.print(document.value());
+    printer.put("\n}\n");
+    refuse_past_limit(printer.size());
+    out.adopt(printer.size());
     return out;
 }
 
 Document from_json_file(std::string_view source, const Settings& settings) {
-    Envelope first;
-    Document document(read_header(source, first));
-    const std::string& recorded = first.header["encoding"];
-    const Encoding& encoding =
-        settings.encoding.empty() && !recorded.empty() ? code_page(recorded) : settings.encoding_for(document.format());
-    json::Builder builder(*document.format().type, document.data(), encoding);
-    Envelope second;
-    second.builder = &builder;
-    if (const Complaint complaint = json::listen(source, second)) throw Failure(*complaint);
-    return document;
+    Envelope first(&settings);
+    listen(source, first);
+    if (first.document) return std::move(*first.document);
+    Envelope second(&settings);
+    second.start_document(first.header);
+    if (!first.has_document) throw Failure("the member document is missing");
+    listen(source, second);
+    return std::move(*second.document);
 }
 
 const Format* format_in_json_file(std::string_view source) {
-    Envelope envelope;
+    Envelope envelope(nullptr);
     (void)json::listen(source, envelope);
-    return envelope.header.contains(version_key) ? &format_of({envelope.header["format"], envelope.header["profile"]})
-                                                 : nullptr;
+    return envelope.header.version ? &envelope.header.named_format() : nullptr;
 }
 
 std::string brief_json(const Value& value, const Encoding& encoding) {

@@ -5,7 +5,8 @@
 /// A document's JSON as a file: a header that says what it is, and the document.
 namespace bindery::tool {
 
-std::string to_json_file(const Document& document, const Encoding& encoding);
+/// Throws `Failure`.
+buffer to_json_file(const Document& document, const Encoding& encoding);
 
 /// Throws `Failure`.
 Document from_json_file(std::string_view source, const Settings& settings);

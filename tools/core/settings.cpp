@@ -44,7 +44,7 @@ options options_of(const Document& document) {
 
 std::string profile_named(const std::string& name) {
     const std::string wanted = lower_case(name);
-    for (const PlatformName& platform : nn_platforms)
+    for (const nn::PlatformName& platform : nn::platform_names)
         if (wanted == lower_case(std::string(platform.id.substr(0, 2)))) return std::string(platform.profile);
     for (const Format& format : all_formats())
         if (!wanted.empty() && wanted == format.identity.profile) return wanted;

@@ -5,6 +5,7 @@
 #include <bindery/image/dds_pixels.hpp>
 #include <core/converter.hpp>
 #include <core/files.hpp>
+#include <pixels/picture.hpp>
 
 namespace bindery::tool {
 namespace {
@@ -87,13 +88,7 @@ std::optional<Document> open_like(const Job& job, std::string_view format) {
 
 Image picture_of(const Job& job, const Document& document) {
     const u32 level = chosen_level(job);
-    if (const auto* const texture = document.as<Texture>()) return take(n3::decode(*texture, level, pixel_kernels()));
-    if (level != 0) throw Failure("--level applies only to a single texture");
-    if (const auto* const bmp = document.as<image::Bmp<owned>>()) return take(decode(*bmp, pixel_kernels()));
-    if (const auto* const tga = document.as<image::Tga<owned>>()) return take(decode(*tga, pixel_kernels()));
-    if (Sheet::suits(document)) return Sheet(document).draw();
-    const image::Surface surface = take(surface_of(document.get<image::Dds<owned>>()));
-    return take(decoded(surface.format, surface.width, surface.height, surface.levels, pixel_kernels()));
+    return level == 0 && Sheet::suits(document) ? Sheet(document).draw() : single_picture(document, level);
 }
 
 image::Surface plain_surface(const Texture& texture, buffer& levels) {

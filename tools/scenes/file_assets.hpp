@@ -1,13 +1,12 @@
 #pragma once
 
-#include <bindery/image/bitmap_pixels.hpp>
-#include <bindery/image/dds_pixels.hpp>
 #include <bindery/n3/pixels.hpp>
 #include <bindery/n3/scene.hpp>
 #include <core/converter.hpp>
 #include <core/files.hpp>
 #include <core/survey.hpp>
 #include <pixels/kernels.hpp>
+#include <pixels/picture.hpp>
 #include <pixels/png.hpp>
 #include <scenes/references.hpp>
 
@@ -79,17 +78,10 @@ private:
     }
 
     static std::vector<image::Image> pictures_in(const Document& document) {
-        const image::Kernels& kernels = pixel_kernels();
-        if (const auto* texture = document.as<n3::Texture<owned>>()) return {take(n3::decode(*texture, 0, kernels))};
-        if (const auto* bmp = document.as<image::Bmp<owned>>()) return {take(decode(*bmp, kernels))};
-        if (const auto* tga = document.as<image::Tga<owned>>()) return {take(decode(*tga, kernels))};
-        if (const auto* dds = document.as<image::Dds<owned>>()) {
-            const image::Surface top = take(surface_of(*dds));
-            return {take(image::decoded(top.format, top.width, top.height, top.levels, kernels))};
-        }
+        const auto* const collection = document.as<n3::Textures<owned>>();
+        if (!collection) return {single_picture(document)};
         std::vector<image::Image> all;
-        for (const auto& texture : document.get<n3::Textures<owned>>().textures)
-            all.push_back(take(n3::decode(texture, 0, kernels)));
+        for (const auto& texture : collection->textures) all.push_back(take(n3::decode(texture, 0, pixel_kernels())));
         return all;
     }
 

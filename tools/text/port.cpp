@@ -6,7 +6,9 @@ namespace bindery::tool {
 namespace {
 
 /// Files pass through a platform without models, so that the code grows with the platforms and not with their pairs.
-template <std::endian Order> struct Stopover : nn::platform<"..IF", 'q', Order, nn::family::undescribed> {};
+template <std::endian Order> struct Stopover : nn::platform<"..IF", Order, nn::family::undescribed> {
+    static constexpr char letter = 'q';
+};
 using Cargo = std::variant<NnFile<Stopover<std::endian::little>>, NnFile<Stopover<std::endian::big>>>;
 
 /// The other platform that has the same models.
@@ -56,7 +58,7 @@ void check_name(const Job& job, nn::Extension wanted, std::span<const nn::ChunkI
     if (letter == 0 || nn::fits(wanted.content, chunks) || (given && given->content == wanted.content)) return;
     wanted.content = letter;
     throw Failure("its last chunk is " + std::string(nn::kind_of(chunks.back())->letters) +
-                  ", so the output must end in " + wanted.text() + ", not ." + job.to);
+                  ", so the output must end in " + to_string(wanted) + ", not ." + job.to);
 }
 
 void move_to(const Job& job, Document& document, const Platform& from, char to) {

@@ -46,7 +46,7 @@ public:
     void enter(std::size_t index) override {
         if (!only_ && index >= most_records && folded_depth_ == 0) {
             folded_depth_ = lengths_.size() + 1;
-            folded_path_ = path_ + "[" + std::to_string(most_records) + "...]";
+            folded_path_ = shown_path() + "[" + std::to_string(most_records) + "...]";
         }
         step("[" + std::to_string(index) + "]");
     }
@@ -62,7 +62,7 @@ public:
         if (!is_wanted(values.offset, size)) return;
         if (folded_depth_ != 0) return fold(values.offset, values.at, size, folded_path_);
         const auto whole = [&](const std::string& meaning) {
-            rows.push_back(make_row(values.offset, values.at, size, path_, meaning));
+            rows.push_back(make_row(values.offset, values.at, size, shown_path(), meaning));
         };
         if (values.role == Role::text || values.role == Role::magic)
             return whole(quote({reinterpret_cast<const char*>(values.at), size}));
@@ -72,15 +72,15 @@ public:
                           : values.role == Role::padding ? " bytes of padding)"
                                                          : " bytes)"));
         if (values.role == Role::pointer) return whole("pointer " + hex(bits(values.type, values.at, values.order)));
-        if (values.role != Role::elements && values.count == 1) return add(values, values.type, 0, path_);
+        if (values.role != Role::elements && values.count == 1) return add(values, values.type, 0, shown_path());
 
         const std::size_t first = only_ ? (*only_ - values.offset) / each : 0;
         const std::size_t last = std::min(values.count, first + shown_elements);
         for (std::size_t i = first; i < last; ++i)
-            add(values, values.type, i * each, path_ + "[" + std::to_string(i) + "]");
+            add(values, values.type, i * each, shown_path() + "[" + std::to_string(i) + "]");
         if (!only_ && last < values.count)
             fold(values.offset + last * each, values.at + last * each, size - last * each,
-                 path_ + "[" + std::to_string(last) + "..." + std::to_string(values.count - 1) + "]");
+                 shown_path() + "[" + std::to_string(last) + "..." + std::to_string(values.count - 1) + "]");
     }
 
 private:
@@ -88,6 +88,14 @@ private:
 
     bool is_wanted(std::size_t offset, std::size_t size) const {
         return size != 0 && (!only_ || (offset <= *only_ && *only_ - offset < size));
+    }
+
+    /// Every row of a deep tree would otherwise repeat hundreds of steps. A single byte gets its whole path.
+    std::string shown_path() const {
+        constexpr std::size_t outer = 4, inner = 20;
+        if (only_ || lengths_.size() <= 2 * inner) return path_;
+        return path_.substr(0, lengths_[outer]) + "(" + std::to_string(lengths_.size() - outer - inner) + " steps)" +
+               path_.substr(lengths_[lengths_.size() - inner]);
     }
 
     void step(const std::string& text) {

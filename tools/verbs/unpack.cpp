@@ -30,11 +30,11 @@ int unpack(const Settings& settings, const std::string& path, const std::string&
         const std::vector<Entry> entries = entries_of(archive, budget);
         const std::vector<std::string> names = file_names(entries, encoding);
         hollow_out(archive);
-        const std::string manifest = to_json_file(archive, encoding);
+        const buffer manifest = to_json_file(archive, encoding);
 
         const auto for_each_file = [&](auto action) {
             for (std::size_t i = 0; i < entries.size(); ++i) action(names[i], entries[i].content);
-            action(std::string(manifest_name), as_bytes(manifest));
+            action(std::string(manifest_name), manifest);
         };
         for_each_file([&](const std::string& name, byte_span content) { ensure_free(folder, name, content); });
         for_each_file(

@@ -34,6 +34,9 @@ struct Member {
     const char* name;
     const Type* type;
     const token* field; ///< its `field()` in the record's rules, or null
+    std::size_t name_length;
+
+    constexpr std::string_view key() const { return {name, name_length}; }
 
     /// Its first rule of this sort, or null.
     constexpr const token* rule(op code) const {
@@ -101,8 +104,13 @@ struct Type {
         }
     }
     void set_bits(void* value, u64 word) const {
-        const std::size_t skipped = std::endian::native == std::endian::big ? sizeof word - size : 0;
-        std::memcpy(value, reinterpret_cast<const std::byte*>(&word) + skipped, size);
+        const auto put = [value](auto narrowed) { std::memcpy(value, &narrowed, sizeof narrowed); };
+        switch (size) {
+        case 1: return put(static_cast<u8>(word));
+        case 2: return put(static_cast<u16>(word));
+        case 4: return put(static_cast<u32>(word));
+        default: return put(word);
+        }
     }
 
 private:

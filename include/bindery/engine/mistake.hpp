@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bindery/engine/codec.hpp>
+#include <bindery/basics.hpp>
 
 /// Stops the compile of a bad schema, in ways that make compilers print the mistake and the member.
 namespace bindery::detail {
@@ -19,13 +19,5 @@ constexpr bool schema_mistake(const char* what, const void* member) {
 template <class Call> constexpr void spell_out(Call) { static_assert(Call{}()); }
 
 template <class T> inline T the_struct{};
-
-/// The member of this name, or else the name.
-template <class T, std::size_t I = 0> constexpr const void* named_in(const char* name) {
-    if constexpr (!std::is_void_v<T>)
-        if constexpr (I < member_count<T>)
-            return std::string_view(name) == member_names<T>[I] ? &member<I>(the_struct<T>) : named_in<T, I + 1>(name);
-    return name;
-}
 
 } // namespace bindery::detail

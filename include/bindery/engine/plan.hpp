@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bindery/engine/mistake.hpp>
+#include <bindery/engine/codec.hpp>
 #include <bindery/rules/rules.hpp>
 
 /// A record's rules, resolved against its members and checked, at compile time.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bindery/engine/c_array.hpp>
 #include <bindery/rules/token.hpp>
 
 #include <boost/pfr/core.hpp>
@@ -11,31 +12,6 @@
 /// All that the engine asks of Boost.PFR.
 namespace bindery::detail {
 
-struct any_value {
-    template <class T> operator T() const;
-};
-template <std::size_t> using any_value_for = any_value;
-
-/// PFR counts each element of a C array as a member. Braces take the whole array, and leave too many values over.
-template <class T, std::size_t... Before, std::size_t... After>
-constexpr bool starts_c_array(std::index_sequence<Before...>, std::index_sequence<After...>) {
-    return !requires { T{any_value_for<Before>{}..., {}, any_value_for<After>{}...}; };
-}
-
-template <class Record, std::size_t MemberNumber> constexpr void report_c_array() {
-    static_assert(sizeof(Record) == 0, "bindery: bad schema; a member is a C array, so use std::array. The struct, "
-                                       "and the member's place in it counted from 1, are named nearby");
-}
-
-template <class T, std::size_t I = 0> constexpr void find_c_array() {
-    if constexpr (constexpr std::size_t count = boost::pfr::tuple_size_v<T>; I < count) {
-        if constexpr (starts_c_array<T>(std::make_index_sequence<I>{}, std::make_index_sequence<count - I - 1>{}))
-            report_c_array<T, I + 1>();
-        else
-            find_c_array<T, I + 1>();
-    }
-}
-
 /// The search is costly, so it starts only once PFR has failed on the record, and explains that failure.
 template <class T> constexpr std::size_t count_members() {
     if constexpr (boost::pfr::tuple_size_v<T> == 0)
@@ -43,7 +19,7 @@ template <class T> constexpr std::size_t count_members() {
     else if constexpr (requires { typename boost::pfr::tuple_element_t<0, T>; })
         return boost::pfr::tuple_size_v<T>;
     else
-        return find_c_array<T>(), 0;
+        return c_array::find<T>(), 0;
 }
 
 template <class T> inline constexpr std::size_t member_count = count_members<T>();
@@ -62,6 +38,14 @@ template <class T, std::size_t... I> constexpr auto list_names(std::index_sequen
 
 /// Ends with a null.
 template <class T> inline constexpr auto member_names = list_names<T>(member_indices<T>{});
+
+/// For a mistake: the member of this name, or else the name.
+template <class T, std::size_t I = 0> constexpr const void* named_in(const char* name) {
+    if constexpr (!std::is_void_v<T>)
+        if constexpr (I < member_count<T>)
+            return std::string_view(name) == member_names<T>[I] ? &member<I>(the_struct<T>) : named_in<T, I + 1>(name);
+    return name;
+}
 
 inline constexpr token no_rules{op::layout, 1, 0, nullptr};
 

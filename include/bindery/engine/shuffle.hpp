@@ -40,7 +40,14 @@ inline bool can_shuffle() { return __builtin_cpu_supports("avx2"); }
     }
     return done;
 }
+
+template <class Work> [[gnu::target("avx2"), gnu::flatten]] auto widened(Work work) { return work(); }
+
+/// Runs loops that the compiler vectorises, with the widest vectors that the processor has.
+template <class Work> auto with_wide_vectors(Work work) { return can_shuffle() ? widened(work) : work(); }
 #else
+template <class Work> auto with_wide_vectors(Work work) { return work(); }
+
 inline constexpr bool has_shuffle = false;
 bool can_shuffle();
 std::size_t shuffle(std::byte* to, const std::byte* from, std::size_t size, const u8* pattern, std::size_t period);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <bindery/json/rows.hpp>
 #include <bindery/json/scalars.hpp>
+
+#include <boost/json/serialize.hpp>
 
 #include <bitset>
 #include <vector>
@@ -24,9 +27,9 @@ struct FixedText {
 class Builder {
 public:
     Builder(const Type& type, void* value, const Encoding& encoding)
-        : encoding_(encoding), next_{&type, value, nullptr} {}
-
-    bool is_done() const { return is_done_; }
+        : encoding_(encoding), next_{&type, value, nullptr} {
+        frames_.reserve(usual_depth);
+    }
 
     /// Where the last event was, such as `parts[3].mesh`.
     std::string path() const {
@@ -40,7 +43,7 @@ public:
         return steps;
     }
 
-    Complaint number(std::string_view digits) {
+    BINDERY_INLINE Complaint number(std::string_view digits) {
         if (!frames_.empty() && frames_.back().place.type->shape == Shape::bit_fields)
             return set_bit_field(frames_.back(), digits);
         return arrive([&](const Place& place) { return assign_number(*place.type, place.value, digits); });
@@ -54,14 +57,13 @@ public:
         });
     }
     Complaint null() {
-        if (Complaint complaint = advance()) return complaint;
+        if (!advance()) return surplus();
         if (next_.type->shape == Shape::maybe)
             next_.type->resize(next_.value, 0);
         else if (next_.type->shape == Shape::index)
             next_.type->set_bits(next_.value, no_entry);
         else
             return expectation(*next_.type);
-        is_done_ = frames_.empty();
         return std::nullopt;
     }
 
@@ -79,8 +81,8 @@ public:
 
     Complaint end_array() {
         const Frame frame = leave();
-        if (frame.place.type == &row) return add_row(frame);
-        if (frame.place.value == &columns_) start_table();
+        if (frame.place.type == &row) return add_row(frame.count);
+        if (frame.place.value == &rows_.columns) rows_.start();
         if (frame.place.type->shape == Shape::array && frame.count != frame.place.type->length)
             return "expected " + std::to_string(frame.place.type->length) + " elements, not " +
                    std::to_string(frame.count);
@@ -89,18 +91,17 @@ public:
 
     Complaint begin_object() {
         return arrive([&](const Place& place) -> Complaint {
-            Frame frame{.place = place};
+            Frame& frame = frames_.emplace_back(Frame{.place = place});
             switch (place.type->shape) {
-            case Shape::floating: frame = stand_in(raw_float_, place); break;
-            case Shape::text: frame = stand_in(raw_text_, place); break;
-            case Shape::fixed_text: frame = stand_in(fixed_text_, place); break;
-            case Shape::table: table_ = static_cast<owned_table*>(place.value); break;
+            case Shape::floating: stand_in(frame, raw_float_); break;
+            case Shape::text: stand_in(frame, raw_text_); break;
+            case Shape::fixed_text: stand_in(frame, fixed_text_); break;
+            case Shape::table: rows_.table = static_cast<owned_table*>(place.value); break;
             case Shape::bit_fields: place.type->set_bits(place.value, 0); break;
             case Shape::record:
             case Shape::choice: break;
-            default: return expectation(*place.type);
+            default: return frames_.pop_back(), expectation(*place.type);
             }
-            frames_.push_back(frame);
             return std::nullopt;
         });
     }
@@ -112,15 +113,10 @@ public:
         // Keys mostly come in order, so the search starts after the last one.
         for (std::size_t tried = 0, index = frame.count; tried < count; ++tried, ++index) {
             if (index >= count) index = 0;
-            if (key_name(frame.place, index) == name) return open(frame, index);
+            if (const std::string_view known = key_name(frame.place, index); known == name)
+                return frame.key = known.data(), open(frame, index);
         }
-        std::string complaint =
-            "unknown member " + boost::json::serialize(boost::json::string_view(name)) + "; expected one of:";
-        for (std::size_t index = 0; index < count; ++index)
-            if (frame.place.type->shape != Shape::record ||
-                frame.place.type->members[index].type->shape != Shape::nothing)
-                complaint.append(" ").append(key_name(frame.place, index));
-        return complaint;
+        return unknown_member(frame.place, name);
     }
 
     Complaint end_object() {
@@ -129,7 +125,7 @@ public:
         if (type.shape == Shape::choice)
             return frame.seen.any() ? Complaint{}
                                     : "expected one alternative, such as " + std::string(key_name(frame.place, 0));
-        for (std::size_t index = 0; index < key_count(frame.place); ++index) {
+        for (std::size_t index = 0, count = key_count(frame.place); index < count; ++index) {
             if (frame.seen[index]) continue;
             const Member* const member = type.shape == Shape::record ? &type.members[index] : nullptr;
             if (!member || (!is_optional(*member) && member->type->stored_as != StoredAs::parameter))
@@ -155,11 +151,7 @@ private:
         bool is_array = false;
     };
 
-    struct Cell {
-        cell number;
-        text<owned> characters;
-    };
-
+    static constexpr std::size_t usual_depth = 8;
     static constexpr Type any_cell{};
     static constexpr Type row{.shape = Shape::list, .element = &any_cell};
     static constexpr Type row_list{.shape = Shape::list, .element = &row};
@@ -169,29 +161,36 @@ private:
         return type.shape == Shape::table ? 2 : type.members.size() + type.alternatives.size() + type.names.size();
     }
     /// Ends with a NUL.
-    static std::string_view key_name(const Place& place, std::size_t index) {
+    BINDERY_INLINE static std::string_view key_name(const Place& place, std::size_t index) {
         switch (place.type->shape) {
-        case Shape::record: return place.type->members[index].name;
+        case Shape::record: return place.type->members[index].key();
         case Shape::choice: return place.member->option(index)->name;
         case Shape::bit_fields: return place.type->names[index].name;
         default: return index == 0 ? "columns" : "rows";
         }
     }
 
-    template <class Form> static Frame stand_in(Form& form, const Place& owner) {
-        return {.place = {&describe<Form>(), &form}, .owner = owner};
+    BINDERY_COLD static Complaint unknown_member(const Place& place, std::string_view name) {
+        std::string complaint =
+            "unknown member " + boost::json::serialize(boost::json::string_view(name)) + "; expected one of:";
+        for (std::size_t index = 0; index < key_count(place); ++index)
+            if (place.type->shape != Shape::record || place.type->members[index].type->shape != Shape::nothing)
+                complaint.append(" ").append(key_name(place, index));
+        return complaint;
+    }
+
+    template <class Form> static void stand_in(Frame& frame, Form& form) {
+        frame.owner = std::exchange(frame.place, {&describe<Form>(), &form});
     }
 
     Frame leave() {
         const Frame frame = frames_.back();
         frames_.pop_back();
-        is_done_ = frames_.empty();
         return frame;
     }
 
-    Complaint open(Frame& frame, std::size_t index) {
+    BINDERY_INLINE Complaint open(Frame& frame, std::size_t index) {
         const auto& [type, value, member] = frame.place;
-        frame.key = key_name(frame.place, index).data();
         if (frame.seen[index]) return "the member is given twice";
         if (type->shape == Shape::choice && frame.seen.any()) return "a choice holds one alternative";
         frame.seen[index] = true;
@@ -204,47 +203,47 @@ private:
             next_ = {type->alternatives[index], type->part(value), member};
         } else if (type->shape == Shape::table) {
             if (!frame.seen[0]) return "the columns must come before the rows";
-            next_ = index == 0 ? Place{&describe<vector<cell_type>>(), &columns_} : Place{&row_list};
+            next_ = index == 0 ? Place{&describe<vector<cell_type>>(), &rows_.columns} : Place{&row_list};
         } else {
             next_ = {&describe<u64>(), &spare_};
         }
         return std::nullopt;
     }
 
-    /// In an array, makes `next_` its next element.
-    Complaint advance() {
-        if (frames_.empty() || !frames_.back().is_array) return std::nullopt;
+    /// In an array, makes `next_` its next element, if it can have one more.
+    BINDERY_INLINE bool advance() {
+        if (frames_.empty() || !frames_.back().is_array) return true;
         Frame& frame = frames_.back();
         const auto& [type, value, member] = frame.place;
         const std::size_t index = frame.count++;
-        if (type == &row_list) {
+        if (type == &row) {
+            if (index == rows_.cells.size()) return false;
+            next_ = {rows_.cells[index].type, rows_.cells[index].value()};
+        } else if (type == &row_list) {
             next_ = {&row};
-        } else if (type == &row) {
-            if (index == cells_.size()) return "the table has " + std::to_string(index) + " columns";
-            Cell& held = cells_[index];
-            const auto address = [&held]<class T>(T& content) {
-                return detail::is_scalar<T> ? static_cast<void*>(&content) : &held.characters;
-            };
-            next_ = {&describe_cell(columns_[index]), std::visit(address, held.number)};
         } else {
             if (type->shape == Shape::list)
                 type->resize(value, index + 1);
             else if (index == type->length)
-                return "expected " + std::to_string(index) + " elements";
+                return false;
             next_ = {type->element, type->part(value, index), member};
         }
-        return std::nullopt;
+        return true;
     }
 
-    template <class Assign> Complaint arrive(Assign assign) {
-        if (Complaint complaint = advance()) return complaint;
+    BINDERY_COLD Complaint surplus() const {
+        const std::string most = std::to_string(frames_.back().count - 1);
+        return frames_.back().place.type == &row ? "the table has " + most + " columns"
+                                                 : "expected " + most + " elements";
+    }
+
+    template <class Assign> BINDERY_INLINE Complaint arrive(Assign assign) {
+        if (!advance()) return surplus();
         if (next_.type->shape == Shape::maybe) {
             next_.type->resize(next_.value, 1);
             next_ = {next_.type->element, next_.type->part(next_.value), next_.member};
         }
-        Complaint complaint = assign(Place(next_));
-        is_done_ = frames_.empty();
-        return complaint;
+        return assign(Place(next_));
     }
 
     static Complaint set_bit_field(const Frame& frame, std::string_view digits) {
@@ -280,36 +279,21 @@ private:
         return assign_stored_text(type, owner.value, stored);
     }
 
-    void start_table() {
-        *table_ = owned_table(columns_);
-        cells_.clear();
-        for (const cell_type type : columns_) cells_.push_back({blank_cell(type), {}});
-    }
-
-    Complaint add_row(const Frame& frame) {
-        if (frame.count != cells_.size())
-            return "expected " + std::to_string(cells_.size()) + " cells, not " + std::to_string(frame.count);
-        row_.clear();
-        for (const Cell& held : cells_)
-            row_.push_back(type_of(held.number) == cell_type::string ? held.characters.view() : held.number);
-        return table_->append_row(row_) ? Complaint{}
-                                        : "the table has an unknown column type, or passes the limit of 2 GiB";
+    Complaint add_row(std::size_t count) {
+        if (count != rows_.cells.size())
+            return "expected " + std::to_string(rows_.cells.size()) + " cells, not " + std::to_string(count);
+        return rows_.append() ? Complaint{} : "the table has an unknown column type, or passes the limit of 2 GiB";
     }
 
     const Encoding& encoding_;
     Place next_;
     std::vector<Frame> frames_;
-    bool is_done_ = false;
 
     RawText raw_text_;
     RawFloat raw_float_;
     FixedText fixed_text_;
     u64 spare_ = 0;
-
-    owned_table* table_ = nullptr;
-    vector<cell_type> columns_;
-    std::vector<Cell> cells_;
-    std::vector<cell> row_;
+    Rows rows_;
 };
 
 } // namespace bindery::json

@@ -44,7 +44,7 @@ private:
     bool gather(Piece piece) { return pieces_.append(piece), true; }
     std::string_view whole(Piece last) { return pieces_.empty() ? std::string_view(last) : pieces_.append(last); }
 
-    bool heed(Complaint&& answer, Code& code) {
+    BINDERY_INLINE bool heed(Complaint&& answer, Code& code) {
         pieces_.clear();
         if (!answer) return true;
         complaint = std::move(answer);

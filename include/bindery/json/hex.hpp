@@ -1,49 +1,68 @@
 #pragma once
 
-#include <bindery/basics.hpp>
+#include <bindery/engine/plain.hpp>
 
-#include <cstring>
-
-/// Pixel data is most of a game's JSON. These loops work on local blocks of a fixed size, which compilers vectorise.
+/// Pixel data is most of a game's JSON. These loops take a byte's two digits as one word, and work on blocks of a
+/// fixed size, which compilers vectorise.
 namespace bindery::json {
+namespace hex {
 
-inline constexpr std::size_t hex_block = 64;
+inline constexpr std::size_t block = 128;
+
+/// Calls `work(first, count)` for whole blocks, and then for the rest, for as long as it succeeds.
+template <class Work> bool in_blocks(std::size_t size, Work work) {
+    return detail::with_wide_vectors([=] {
+        std::size_t done = 0;
+        for (; done + block <= size; done += block)
+            if (!work(done, block)) return false;
+        return work(done, size % block);
+    });
+}
+
+BINDERY_INLINE void encode(const u8* bytes, std::size_t count, char* digits) {
+    u16 pairs[block];
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto nibbles = static_cast<u16>((bytes[i] >> 4 | bytes[i] << 8) & 0x0F0F);
+        const auto letters = static_cast<u16>(static_cast<u16>(nibbles + 0x0606) >> 4 & 0x0101);
+        pairs[i] =
+            detail::in_order<std::endian::little>(static_cast<u16>(nibbles + 0x3030 + letters * ('a' - '0' - 10)));
+    }
+    std::memcpy(digits, pairs, 2 * count);
+}
+
+BINDERY_INLINE bool decode(const char* digits, std::size_t count, u8* bytes) {
+    u8 nibbles[2 * block];
+    u8 worst = 0;
+    for (std::size_t i = 0; i < 2 * count; ++i) {
+        // 0 to 9 for a digit and 10 to 15 for a letter. Each reading gives more than 15 for any other character.
+        const auto digit = static_cast<u8>(digits[i] - '0');
+        const auto letter = static_cast<u8>((digits[i] | 0x20) - 'a');
+        const auto as_digit = static_cast<u8>(digit | (static_cast<u8>(digit + 6) & 0xF0));
+        const auto as_letter = static_cast<u8>((letter < 6 ? letter : u8{6}) + 10);
+        nibbles[i] = as_digit < as_letter ? as_digit : as_letter;
+        worst |= nibbles[i];
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto pair = detail::load_as<u16, std::endian::little>(reinterpret_cast<std::byte*>(nibbles + 2 * i));
+        bytes[i] = static_cast<u8>(static_cast<u16>(pair * 0x1001) >> 8);
+    }
+    return worst < 16;
+}
+
+} // namespace hex
 
 /// Writes two digits for each of `size` bytes.
 inline void encode_hex(const u8* bytes, std::size_t size, char* digits) {
-    const auto digit = [](int nibble) { return static_cast<char>(nibble + (nibble < 10 ? '0' : 'a' - 10)); };
-    const auto encode = [digit](const u8* from, std::size_t count, char* to) {
-        for (std::size_t i = 0; i < count; ++i) {
-            to[2 * i] = digit(from[i] >> 4);
-            to[2 * i + 1] = digit(from[i] & 15);
-        }
-    };
-    for (; size >= hex_block; size -= hex_block, bytes += hex_block, digits += 2 * hex_block) {
-        char block[2 * hex_block];
-        encode(bytes, hex_block, block);
-        std::memcpy(digits, block, sizeof block);
-    }
-    encode(bytes, size, digits);
+    hex::in_blocks(size, [=](std::size_t first, std::size_t count) {
+        return hex::encode(bytes + first, count, digits + 2 * first), true;
+    });
 }
 
 /// Makes `size` bytes, and says whether all the characters were digits.
 inline bool decode_hex(const char* digits, std::size_t size, u8* bytes) {
-    const auto decode = [](const char* from, std::size_t count, u8* to) {
-        u8 strays = 0;
-        for (std::size_t i = 0; i < 2 * count; ++i)
-            strays |=
-                static_cast<u8>((static_cast<u8>(from[i] - '0') > 9) & (static_cast<u8>((from[i] | 0x20) - 'a') > 5));
-        const auto nibble = [](char c) { return static_cast<u8>((c & 15) + (c > '9' ? 9 : 0)); };
-        for (std::size_t i = 0; i < count; ++i)
-            to[i] = static_cast<u8>(nibble(from[2 * i]) << 4 | nibble(from[2 * i + 1]));
-        return strays == 0;
-    };
-    for (; size >= hex_block; size -= hex_block, bytes += hex_block, digits += 2 * hex_block) {
-        u8 block[hex_block];
-        if (!decode(digits, hex_block, block)) return false;
-        std::memcpy(bytes, block, sizeof block);
-    }
-    return decode(digits, size, bytes);
+    return hex::in_blocks(size, [=](std::size_t first, std::size_t count) {
+        return hex::decode(digits + 2 * first, count, bytes + first);
+    });
 }
 
 } // namespace bindery::json

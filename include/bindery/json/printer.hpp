@@ -1,42 +1,34 @@
 #pragma once
 
-#include <bindery/describe.hpp>
 #include <bindery/encoding.hpp>
+#include <bindery/json/form.hpp>
 #include <bindery/json/hex.hpp>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/serializer.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 
 namespace bindery::json {
-
-/// Whether JSON leaves a member out while it is empty.
-inline bool is_optional(const Member& member) {
-    const Type& type = *member.type;
-    return type.shape == Shape::nothing || type.shape == Shape::maybe || type.stored_as == StoredAs::pool ||
-           (type.shape == Shape::list && member.rule(op::when)) || (type.shape == Shape::array && type.length == 0);
-}
-
-inline bool is_bytes(const Type& type) {
-    return (type.shape == Shape::list || type.shape == Shape::array) && type.element->is_byte;
-}
-
-inline const Type& describe_cell(cell_type type) {
-    const auto pick = []<class T>(const T&) {
-        return &describe<std::conditional_t<detail::is_scalar<T>, T, text<owned>>>();
-    };
-    return *std::visit(pick, blank_cell(type));
-}
 
 /// Prints described values. Small plain records and runs of numbers share a line, so that diffs stay readable.
 class Printer {
 public:
-    Printer(std::string& out, const Encoding& encoding, std::size_t indent = 0)
-        : out_(out), encoding_(encoding), depth_(indent), used_(out.size()) {}
-    Printer(const Printer&) = delete;
-    Printer& operator=(const Printer&) = delete;
-    ~Printer() { out_.resize(used_); }
+    /// `room(kept, size)` gives at least `size` characters, the first `kept` of them as they were.
+    using Room = std::function<std::span<char>(std::size_t kept, std::size_t size)>;
+
+    Printer(Room room, const Encoding& encoding, std::size_t indent = 0)
+        : room_(std::move(room)), encoding_(encoding), depth_(indent) {}
+
+    std::size_t size() const { return static_cast<std::size_t>(at_ - first_); }
+
+    BINDERY_INLINE void put(std::string_view piece) {
+        char* const first = room(piece.size());
+        at_ = first + piece.size();
+        std::memcpy(first, piece.data(), piece.size());
+    }
 
     void print(const Value& value) {
         const Type& type = *value.type;
@@ -60,12 +52,10 @@ public:
 
     /// A string, or `{"hex": ...}` for bytes that are not text in the encoding.
     void text(std::string_view stored) {
-        bool is_literal = true;
-        for (const char c : stored) is_literal &= c >= ' ' && c <= '~' && c != '"' && c != '\\';
-        if (is_literal)
-            quoted(stored);
+        if (Encoding::is_ascii(stored))
+            string(stored);
         else if (const auto decoded = encoding_.to_utf8(stored))
-            put(boost::json::serialize(boost::json::string_view(*decoded)));
+            string(*decoded);
         else
             wrapped("hex", [&] { hex(stored.data(), stored.size()); });
     }
@@ -76,32 +66,52 @@ private:
     static constexpr std::size_t largest_inline = 64;
     static constexpr std::size_t deepest_indent = 48; ///< or a deep tree would print as little but spaces
 
-    char* room(std::size_t size) {
-        if (used_ + size > out_.size()) out_.resize(used_ + size + used_ / 2 + 256);
-        return out_.data() + used_;
+    BINDERY_APART void grow(std::size_t more) {
+        constexpr std::size_t least = 900;
+        const std::size_t kept = size();
+        const std::span<char> all = room_(kept, kept + std::max(kept, more + more / 2 + least));
+        first_ = all.data();
+        at_ = first_ + kept;
+        end_ = first_ + all.size();
     }
-    void put(std::string_view piece) {
-        std::memcpy(room(piece.size()), piece.data(), piece.size());
-        used_ += piece.size();
+    BINDERY_INLINE char* room(std::size_t size) {
+        if (size > static_cast<std::size_t>(end_ - at_)) [[unlikely]]
+            grow(size);
+        return at_;
+    }
+
+    void string(std::string_view utf8) {
+        escaper_.reset(boost::json::string_view(utf8));
+        while (!escaper_.done()) {
+            char* const first = room(2 * utf8.size() + 2);
+            at_ = first + escaper_.read(first, static_cast<std::size_t>(end_ - first)).size();
+        }
     }
     void quoted(std::string_view literal) { put("\""), put(literal), put("\""); }
-    void key(std::string_view name) { put("\""), put(name), put("\": "); }
 
-    void new_line() {
-        const std::size_t indent = 2 * (depth_ < deepest_indent ? depth_ : deepest_indent);
-        char* const line = room(1 + indent);
+    BINDERY_INLINE void key(std::string_view name) {
+        char* const first = room(name.size() + 4);
+        at_ = first + name.size() + 4;
+        *first = '"';
+        std::memcpy(first + 1, name.data(), name.size());
+        std::memcpy(first + 1 + name.size(), "\": ", 3);
+    }
+
+    BINDERY_INLINE void new_line() {
+        // A fill of fixed length is a move or two, where one of any length is a call.
+        constexpr std::size_t usual = 32;
+        const std::size_t indent = 2 * std::min(depth_, deepest_indent);
+        char* const line = room(1 + 2 * deepest_indent);
+        at_ = line + 1 + indent;
         *line = '\n';
-        std::memset(line + 1, ' ', indent);
-        used_ += 1 + indent;
+        std::memset(line + 1, ' ', usual);
+        if (indent > usual) std::memset(line + 1, ' ', indent);
     }
 
     /// What comes before an object's member or an array's element.
-    void separate(bool is_first, bool breaks) {
-        if (!is_first) put(",");
-        if (breaks)
-            new_line();
-        else if (!is_first)
-            put(" ");
+    BINDERY_INLINE void separate(bool is_first, bool breaks) {
+        if (!is_first) breaks ? put(",") : put(", ");
+        if (breaks) new_line();
     }
 
     void wrapped(const char* name, const auto& content) {
@@ -110,9 +120,9 @@ private:
         put("}");
     }
 
-    void number(auto value) {
+    BINDERY_INLINE void number(auto value) {
         char* const first = room(longest_number);
-        used_ += static_cast<std::size_t>(std::to_chars(first, first + longest_number, value).ptr - first);
+        at_ = std::to_chars(first, first + longest_number, value).ptr;
     }
 
     void integer(const Type& type, const void* data) {
@@ -127,6 +137,10 @@ private:
         std::memcpy(&value, data, sizeof value);
         // Most JSON readers take -0 for the integer 0.
         if (value == 0) return put(std::signbit(value) ? "-0.0" : "0");
+        // Up to here a whole number's digits are the shortest text, and much quicker to find.
+        constexpr Real few_digits = 100000;
+        if (std::fabs(value) < few_digits && static_cast<Real>(static_cast<i32>(value)) == value)
+            return number(static_cast<i32>(value));
         if (std::isfinite(value)) return number(value);
         std::byte digits[sizeof(Real)];
         detail::store<std::endian::big>(digits, *static_cast<const Real*>(data));
@@ -136,7 +150,7 @@ private:
     void hex(const void* data, std::size_t size) {
         put("\"");
         encode_hex(static_cast<const u8*>(data), size, room(2 * size));
-        used_ += 2 * size;
+        at_ += 2 * size;
         put("\"");
     }
 
@@ -179,7 +193,7 @@ private:
         ++depth_;
         for (std::size_t i = 0; i < count; ++i) {
             separate(i == 0, breaks && (!is_number || i % numbers_a_line == 0));
-            print({&element, first + i * element.size, value.member});
+            print_part({&element, first + i * element.size, value.member});
         }
         close("]", breaks);
     }
@@ -188,17 +202,24 @@ private:
         return type.stored_as == StoredAs::plain && type.stored_size <= largest_inline;
     }
 
+    /// Most parts are floats, which then need no turn through `print`.
+    BINDERY_INLINE void print_part(const Value& part) {
+        part.type == &describe<f32>() ? real<f32>(part.data) : print(part);
+    }
+
     void record(const Value& value) {
         const bool breaks = !is_small(*value.type);
         bool is_first = true;
         put("{");
         ++depth_;
         for (std::size_t i = 0; i < value.type->members.size(); ++i) {
-            const Value part = value.part(i);
-            if (is_optional(*part.member) && part.parts() == 0) continue;
+            const Member& member = value.type->members[i];
+            if (member.type->shape == Shape::nothing) continue;
+            const Value part{member.type, value.type->locate(const_cast<void*>(value.data), i), &member};
+            if (member.type->shape >= Shape::array && part.parts() == 0 && is_optional(member)) continue;
             separate(std::exchange(is_first, false), breaks);
-            key(part.member->name);
-            print(part);
+            key(member.key());
+            print_part(part);
         }
         close("}", breaks && !is_first);
     }
@@ -214,33 +235,34 @@ private:
         }
         put("],"), new_line(), key("rows"), put("[");
         ++depth_;
-        cells.for_each_cell([&](std::size_t row, std::size_t column, const cell& held) {
+        cells.for_each_cell([&]<class T>(std::size_t row, std::size_t column, const T& held) {
             if (column == 0) separate(row == 0, true), put("[");
             separate(column == 0, false);
-            std::visit(
-                [this]<class T>(const T& content) {
-                    if constexpr (detail::is_scalar<T>)
-                        print(value_of(content));
-                    else
-                        text(content);
-                },
-                held);
+            if constexpr (std::is_integral_v<T>)
+                number(held);
+            else if constexpr (std::is_floating_point_v<T>)
+                real<T>(&held);
+            else
+                text(held);
             if (column + 1 == cells.column_count()) put("]");
         });
         close("]", cells.row_count() != 0);
         close("}", true);
     }
 
-    void close(std::string_view bracket, bool breaks) {
+    BINDERY_INLINE void close(std::string_view bracket, bool breaks) {
         --depth_;
         if (breaks) new_line();
         put(bracket);
     }
 
-    std::string& out_;
+    Room room_;
     const Encoding& encoding_;
     std::size_t depth_;
-    std::size_t used_;
+    char* first_ = nullptr;
+    char* at_ = nullptr;
+    char* end_ = nullptr;
+    boost::json::serializer escaper_;
 };
 
 } // namespace bindery::json

@@ -1,14 +1,19 @@
 #pragma once
 
-#include <bindery/json/printer.hpp>
+#include <bindery/encoding.hpp>
+#include <bindery/json/form.hpp>
+#include <bindery/json/hex.hpp>
 #include <bindery/message.hpp>
+
+#include <charconv>
+#include <cmath>
 
 /// JSON's numbers and strings into described values. Each function gives the cause of a failure, or nothing.
 namespace bindery::json {
 
 using Complaint = std::optional<std::string>;
 
-inline std::string expectation(const Type& type) {
+BINDERY_COLD inline std::string expectation(const Type& type) {
     if (is_bytes(type)) return "expected a string of hex digits";
     switch (type.shape) {
     case Shape::nothing: return "expected true";
@@ -33,34 +38,51 @@ template <class Number> bool parse_whole(std::string_view digits, Number& number
     return problem == std::errc{} && end == digits.data() + digits.size();
 }
 
-/// An integer of `width` bits. It may be written as 3.0 or 1e3, as some tools do.
-inline Complaint parse_integer(std::string_view digits, bool is_signed, unsigned width, u64& bits) {
+/// Some tools write an integer as 3.0 or 1e3.
+BINDERY_COLD inline Complaint parse_real_magnitude(std::string_view digits, u64& magnitude) {
+    constexpr f64 exact_limit = 9007199254740992.0;
+    f64 real = 0;
+    const bool parsed = parse_whole(digits.substr(digits.starts_with('-')), real);
+    if (parsed && real != std::floor(real)) return "expected a whole number, not " + std::string(digits);
+    if (!parsed || real > exact_limit) return std::string(digits) + " is out of range";
+    magnitude = static_cast<u64>(real);
+    return std::nullopt;
+}
+
+BINDERY_COLD inline Complaint outside(std::string_view digits, u64 least, u64 greatest) {
+    return std::string(digits) + " is out of range: " + (least != 0 ? "-" : "") + std::to_string(least) + " to " +
+           std::to_string(greatest);
+}
+
+BINDERY_COLD inline Complaint too_great_for(const Type& real, std::string_view digits) {
+    return std::string(digits) + " is out of range for a float of " + std::to_string(8 * real.size) + " bits";
+}
+
+/// An integer of `width` bits.
+BINDERY_INLINE Complaint parse_integer(std::string_view digits, bool is_signed, unsigned width, u64& bits) {
     const bool is_negative = digits.starts_with('-');
     u64 magnitude = 0;
-    if (!parse_whole(digits.substr(is_negative), magnitude)) {
-        constexpr f64 exact_limit = 9007199254740992.0;
-        f64 real = 0;
-        const bool parsed = parse_whole(digits.substr(is_negative), real);
-        if (parsed && real != std::floor(real)) return "expected a whole number, not " + std::string(digits);
-        magnitude = parsed && real <= exact_limit ? static_cast<u64>(real) : 0;
-        if (magnitude == 0 && (!parsed || real != 0)) return std::string(digits) + " is out of range";
-    }
+    if (!parse_whole(digits.substr(is_negative), magnitude))
+        if (Complaint complaint = parse_real_magnitude(digits, magnitude)) return complaint;
     const u64 greatest = ~u64{0} >> (64 - width + is_signed);
     const u64 least = is_signed ? greatest + 1 : 0;
-    if (magnitude > (is_negative ? least : greatest))
-        return std::string(digits) + " is out of range: " + (is_signed ? "-" : "") + std::to_string(least) + " to " +
-               std::to_string(greatest);
+    if (magnitude > (is_negative ? least : greatest)) return outside(digits, least, greatest);
     bits = is_negative ? 0 - magnitude : magnitude;
     return std::nullopt;
 }
 
-inline Complaint assign_number(const Type& type, void* value, std::string_view digits) {
+// Through a copy, as the place may have been made for a number of another type.
+template <class Real> BINDERY_INLINE bool assign_real(void* value, std::string_view digits) {
+    Real real = 0;
+    const bool fits = digits == "0" || parse_whole(digits, real);
+    std::memcpy(value, &real, sizeof real);
+    return fits;
+}
+
+BINDERY_INLINE Complaint assign_number(const Type& type, void* value, std::string_view digits) {
     if (type.shape == Shape::floating) {
-        const bool fits = type.size == sizeof(f32) ? parse_whole(digits, *static_cast<f32*>(value))
-                                                   : parse_whole(digits, *static_cast<f64*>(value));
-        return fits
-                   ? Complaint{}
-                   : std::string(digits) + " is out of range for a float of " + std::to_string(8 * type.size) + " bits";
+        const bool fits = type.size == sizeof(f32) ? assign_real<f32>(value, digits) : assign_real<f64>(value, digits);
+        return fits ? Complaint{} : too_great_for(type, digits);
     }
     if (type.shape != Shape::integer && type.shape != Shape::enumeration && type.shape != Shape::index)
         return expectation(type);
@@ -84,7 +106,8 @@ inline Complaint assign_bytes(const Type& type, void* value, std::string_view di
 /// Bytes, already in the file's encoding, into either kind of text.
 inline Complaint assign_stored_text(const Type& type, void* value, std::string_view stored) {
     if (type.shape == Shape::text) {
-        *static_cast<owned_text*>(value) = stored;
+        static_cast<owned_text*>(value)->clear();
+        stored.copy(static_cast<owned_text*>(value)->extend(stored.size()), stored.size());
     } else {
         if (stored.size() > type.length)
             return "the text has " + std::to_string(stored.size()) + " bytes, and its field " +

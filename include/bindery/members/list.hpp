@@ -68,9 +68,10 @@ template <class Pass, class T, std::size_t Inline>
 BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
     // The same trick; what it writes too much, later members overwrite. Targets of pointers have no such order.
     if constexpr (Inline != 0 && is_verbatim<T, Pass::order> && !Pass::in_region) {
-        if (values.is_inline() && pass.left() >= Inline * sizeof(T)) [[likely]] {
-            if (!pass.measures()) std::memcpy(pass.to(), values.data(), Inline * sizeof(T));
-            pass.at += values.size() * sizeof(T);
+        constexpr std::size_t most = vector<T, Inline>::padded_size();
+        if (const std::size_t size = values.size() * sizeof(T); size <= most && pass.left() >= most) [[likely]] {
+            if (!pass.measures()) std::memcpy(pass.to(), values.padded_data(), most);
+            pass.at += size;
             return true;
         }
     }
@@ -85,6 +86,21 @@ BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
     } else {
         return pass.put_many(values.data(), values.size());
     }
+}
+
+template <class T> inline constexpr bool lies_apart = false;
+template <class T> inline constexpr bool lies_apart<vector<T>> = true;
+
+template <std::size_t I, class T> BINDERY_INLINE void prefetch_member([[maybe_unused]] const T& record) {
+    if constexpr (lies_apart<member_type<T, I>>) BINDERY_PREFETCH(member<I>(const_cast<T&>(record)).data());
+}
+
+/// A large document's lists are scattered over the heap, and waiting for each would be most of the time to write it.
+template <class T, std::size_t... I>
+BINDERY_INLINE void prefetch_lists(const T* element, const T* end, std::index_sequence<I...>) {
+    constexpr std::ptrdiff_t ahead = 8;
+    if constexpr ((lies_apart<member_type<T, I>> || ...))
+        if (end - element > ahead) (prefetch_member<I>(element[ahead]), ...);
 }
 
 template <class Pass, class Field>
@@ -164,6 +180,8 @@ template <class List, class T> struct list_codec {
                     if (!pass.ensure(!ends_here(pass, field, index, false), cause::mismatch, static_cast<i64>(index),
                                      extent(values)))
                         return false;
+                if constexpr (codec<T>::info.kind == kind::record)
+                    prefetch_lists(&element, values.end(), member_indices<T>{});
                 if (!walk_element<T>(pass, &element, given, index++)) return false;
             }
             pass.ascend();

@@ -134,7 +134,7 @@ private:
                 pass.at = inner.at;
                 return ok;
             };
-            if (!std::visit(skip, blank_cell(type_at(column)))) {
+            if (!with_blank(type_at(column), skip)) {
                 if constexpr (Pass::checks) {
                     pass.state->failure.inside_element(column);
                     pass.state->failure.inside_element(row);

@@ -11,8 +11,13 @@ BINDERY_APART inline bool follow_departures(ledger& book, region& area, const De
         return address >= record.start && address + size <= record.end;
     };
     if (record.shape != book.shape_of(area) || !holds(record.start, 0) || record.end > max_file_size) return false;
-    for (const Gap& gap : record.gaps)
+    u64 accounted = 2 * most_implied_zeros;
+    for (const target& each : book.targets_of(area)) accounted += u64{each.size} + 2 * most_implied_zeros;
+    for (const Gap& gap : record.gaps) {
         if (!holds(gap.address, gap.content.size())) return false;
+        accounted += gap.content.size();
+    }
+    if (record.end - record.start > accounted) return false;
     for (const u32 place : record.pointers)
         if (!holds(place, pointer_size)) return false;
 

@@ -11,6 +11,9 @@ struct Move {
     u32 address;
 };
 
+/// Zeros at either end of a gap go without saying up to this number, so that a small record cannot ask for a vast file.
+inline constexpr u32 most_implied_zeros = 256;
+
 /// Bytes that nothing points to.
 struct Gap {
     u32 address;
@@ -42,6 +45,7 @@ template <> struct placement<owned> {
 struct StoredEntries {
     vector<u32> entries;
     u32 instead_of; ///< a hash of the ascending entries; an edit that changes those drops this record
+    std::optional<u32> first_unlisted{}; ///< for reports: where a pointer lies that the entries leave out
 };
 
 /// A u32 for each pointer before it, ascending: where the pointer lies, from the origin. It needs `counted_by`.

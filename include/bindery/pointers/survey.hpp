@@ -38,8 +38,9 @@ BINDERY_APART inline void record_departures(ledger& book, const region& area, co
     });
     u32 covered = area.start;
     const auto keep_gap = [&](u32 end) {
-        while (covered < end && origin[covered] == std::byte{}) ++covered;
-        while (covered < end && origin[end - 1] == std::byte{}) --end;
+        for (u32 left = most_implied_zeros; left != 0 && covered < end && origin[covered] == std::byte{}; --left)
+            ++covered;
+        for (u32 left = most_implied_zeros; left != 0 && covered < end && origin[end - 1] == std::byte{}; --left) --end;
         if (covered < end) found.gaps.push_back({covered, {origin + covered, origin + end}});
     };
     for (const target& each : book.by_address()) {
@@ -130,8 +131,13 @@ BINDERY_COLD void record_unusual_table(ledger& book, relocations<owned>& owner, 
     for (const u32 place : strays)
         if (finder.adopt(place)) book.listed.push_back(place);
     sort_unique(book.listed);
-    if (!std::equal(entries.begin(), entries.end(), book.listed.begin(), book.listed.end()))
-        owner.unusual = StoredEntries{std::move(entries), hash_of(book.listed)};
+    if (entries == book.listed) return;
+    owner.unusual = StoredEntries{entries, hash_of(book.listed)};
+    sort_unique(entries);
+    const u32* const unlisted = std::find_if(book.listed.begin(), book.listed.end(), [&entries](u32 place) {
+        return !std::binary_search(entries.begin(), entries.end(), place);
+    });
+    if (unlisted != book.listed.end()) owner.unusual->first_unlisted = *unlisted;
 }
 
 template <std::endian Order>

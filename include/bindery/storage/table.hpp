@@ -18,11 +18,15 @@ inline constexpr std::size_t cell_type_count = std::variant_size_v<cell>;
 
 constexpr cell_type type_of(const cell& value) { return static_cast<cell_type>(value.index()); }
 
-/// Zero or the empty text.
-template <std::size_t I = 0> constexpr cell blank_cell(cell_type type) {
+/// Calls `use` with zero or the empty text, of the type that such a cell holds.
+template <std::size_t I = 0, class Use> BINDERY_INLINE constexpr auto with_blank(cell_type type, Use&& use) {
     if constexpr (I + 1 < cell_type_count)
-        if (static_cast<std::size_t>(type) != I) return blank_cell<I + 1>(type);
-    return cell(std::in_place_index<I>);
+        if (static_cast<std::size_t>(type) != I) return with_blank<I + 1>(type, use);
+    return use(std::variant_alternative_t<I, cell>{});
+}
+
+constexpr cell blank_cell(cell_type type) {
+    return with_blank(type, [](auto blank) { return cell(blank); });
 }
 
 namespace detail {
@@ -42,34 +46,29 @@ constexpr const std::byte* skip_cell(cell_type type, const std::byte* at) {
     return at + fixed_size_of(type) + (type == cell_type::string ? load_as<u32, cell_order>(at) : 0);
 }
 
-inline cell load_cell(cell_type type, const std::byte* at) {
-    cell value = blank_cell(type);
-    std::visit(
-        [at]<class T>(T& held) {
-            if constexpr (is_scalar<T>)
-                load<cell_order>(at, held);
-            else
-                held = {reinterpret_cast<const char*>(at + sizeof(cell_length)), load_as<u32, cell_order>(at)};
-        },
-        value);
-    return value;
+/// Calls `use` with a stored cell's value.
+template <class Use> BINDERY_INLINE auto with_cell(cell_type type, const std::byte* at, Use&& use) {
+    return with_blank(type, [&]<class T>(T) {
+        if constexpr (is_scalar<T>)
+            return use(load_as<T, cell_order>(at));
+        else
+            return use(T(reinterpret_cast<const char*>(at + sizeof(cell_length)), load_as<u32, cell_order>(at)));
+    });
 }
 
-inline void append_cell(buffer& packed, const cell& value) {
-    std::visit(
-        [&packed]<class T>(const T& held) {
-            std::byte word[8];
-            if constexpr (is_scalar<T>)
-                store<cell_order>(word, held);
-            else
-                store<cell_order>(word, static_cast<cell_length>(held.size()));
-            packed.insert(packed.end(), word, word + (is_scalar<T> ? sizeof(T) : sizeof(cell_length)));
-            if constexpr (!is_scalar<T>) {
-                const auto* const text = reinterpret_cast<const std::byte*>(held.data());
-                packed.insert(packed.end(), text, text + held.size());
-            }
-        },
-        value);
+inline cell load_cell(cell_type type, const std::byte* at) {
+    return with_cell(type, at, [](auto held) { return cell(held); });
+}
+
+template <class T> void append_cell(buffer& packed, const T& held) {
+    if constexpr (std::is_same_v<T, cell>) {
+        std::visit([&packed](const auto& value) { append_cell(packed, value); }, held);
+    } else if constexpr (is_scalar<T>) {
+        store<cell_order>(packed.extend(sizeof held), held);
+    } else {
+        append_cell(packed, static_cast<cell_length>(held.size()));
+        held.copy(reinterpret_cast<char*>(packed.extend(held.size())), held.size());
+    }
 }
 
 /// What owned and viewed tables can both do, given `column_type`, `row_start` and the counts.
@@ -90,12 +89,12 @@ public:
         return held ? std::optional<T>(*held) : std::nullopt;
     }
 
-    /// Calls `visit(row, column, cell)` for each cell, in one pass.
+    /// Calls `visit(row, column, value)` for each cell, in one pass. It may take a `cell`, or each type for itself.
     template <class Visit> void for_each_cell(Visit&& visit) const {
         const std::byte* place = self().row_count() != 0 ? self().row_start(0) : nullptr;
         for (std::size_t row = 0; row < self().row_count(); ++row)
             for (std::size_t column = 0; column < self().column_count(); ++column) {
-                visit(row, column, load_cell(self().column_type(column), place));
+                with_cell(self().column_type(column), place, [&](const auto& held) { visit(row, column, held); });
                 place = skip_cell(self().column_type(column), place);
             }
     }
@@ -134,6 +133,24 @@ public:
     [[nodiscard]] bool append_row(std::span<const cell> values) { return insert_row(row_count(), values); }
     [[nodiscard]] bool append_row(std::initializer_list<cell> values) {
         return append_row(std::span(values.begin(), values.size()));
+    }
+
+    /// The quick way to fill a table: `give(value)` is called for each column, and sets a value of the column's type.
+    /// Its text must not lie in this table.
+    template <class Give> [[nodiscard]] bool append_row_from(Give give) {
+        const std::size_t start = packed_.size();
+        const auto append = [&]<class T>(T value) {
+            give(value);
+            if constexpr (!detail::is_scalar<T>)
+                if (value.size() > max_file_size) return false;
+            detail::append_cell(packed_, value);
+            return packed_.size() <= max_file_size;
+        };
+        for (const cell_type type : columns_)
+            if (static_cast<std::size_t>(type) >= cell_type_count || !with_blank(type, append))
+                return packed_.adopt(start), false;
+        starts_.push_back(static_cast<u32>(start));
+        return true;
     }
 
     [[nodiscard]] bool erase_row(std::size_t row) {

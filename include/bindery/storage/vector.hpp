@@ -62,6 +62,16 @@ public:
     bool empty() const { return size_ == 0; }
     bool is_inline() const { return Inline != 0 && capacity_ == Inline; }
 
+    /// With inline room, this many bytes can be read from `padded_data()`, whatever the size and wherever it lies.
+    static constexpr std::size_t padded_size() { return padded(Inline * sizeof(T) + 1); }
+    const void* padded_data() const {
+        // As a mask, because a branch on this is often mispredicted.
+        std::uintptr_t outside = 0;
+        std::memcpy(&outside, &room_, sizeof outside);
+        const auto inside = reinterpret_cast<std::uintptr_t>(this);
+        return reinterpret_cast<const void*>(outside ^ ((outside ^ inside) & (0 - std::uintptr_t{is_inline()})));
+    }
+
     T* begin() { return data(); }
     T* end() { return data() + size_; }
     const T* begin() const { return data(); }
@@ -79,16 +89,8 @@ public:
     void clear() { shorten(0); }
     void pop_back() { shorten(size_ - 1); }
 
-    void resize(std::size_t count) {
-        make_room(count);
-        for (; size_ < count; ++size_) new (end()) T();
-        shorten(count);
-    }
-    void resize(std::size_t count, T value) {
-        make_room(count);
-        for (; size_ < count; ++size_) new (end()) T(value);
-        shorten(count);
-    }
+    void resize(std::size_t count) { resize_with(count); }
+    void resize(std::size_t count, T value) { resize_with(count, value); }
 
     void push_back(T value) {
         if (size_ >= capacity_) [[unlikely]]
@@ -113,10 +115,15 @@ public:
         const auto index = static_cast<std::size_t>(place - begin());
         const std::size_t tail = size_;
         if constexpr (requires { last - first; }) {
-            make_room(tail + static_cast<std::size_t>(last - first));
-            T* added = end();
-            for (; first != last; ++first) new (added++) T(*first);
-            size_ = static_cast<u32>(added - begin());
+            const auto count = static_cast<std::size_t>(last - first);
+            make_room(tail + count);
+            if constexpr ((std::is_same_v<Iterator, T*> ||
+                           std::is_same_v<Iterator, const T*>)&&std::is_trivially_copyable_v<T>) {
+                if (count != 0) std::memcpy(end(), first, count * sizeof(T));
+            } else {
+                for (T* added = end(); first != last; ++first) new (added++) T(*first);
+            }
+            size_ = static_cast<u32>(tail + count);
         } else {
             for (; first != last; ++first) push_back(*first);
         }
@@ -144,6 +151,12 @@ public:
     }
     void adopt(std::size_t count) { size_ = static_cast<u32>(count); }
 
+    /// Appends plain elements that have no value yet, and returns the first.
+    T* extend(std::size_t count) requires std::is_trivially_copyable_v<T> {
+        make_room(size_ + count);
+        return begin() + std::exchange(size_, static_cast<u32>(size_ + count));
+    }
+
     friend bool operator==(const vector& a, const vector& b) {
         bool same = a.size_ == b.size_;
         for (std::size_t i = 0; same && i < a.size_; ++i) same = a[i] == b[i];
@@ -154,9 +167,18 @@ private:
     static constexpr u32 borrowed = 0;
     static constexpr std::size_t most = 0xFFFFFFFF;
 
+    static constexpr std::size_t padded(std::size_t bytes) { return (bytes + 7) / 8 * 8; } // as an arena does
+
     static T* allocate(std::size_t count) {
         if (count > most || count > static_cast<std::size_t>(-1) / 2 / sizeof(T)) std::abort();
-        return static_cast<T*>(::operator new(count * sizeof(T)));
+        return static_cast<T*>(::operator new(padded(count * sizeof(T))));
+    }
+
+    void resize_with(std::size_t count, const auto&... value) {
+        if (count <= size_) return shorten(count);
+        make_room(count);
+        for (T *added = end(), *last = begin() + count; added != last; ++added) new (added) T(value...);
+        size_ = static_cast<u32>(count);
     }
 
     void shorten(std::size_t count) {

@@ -27,8 +27,11 @@ inline void check_entries(const StoredEntries& stored, Findings& findings, const
     bindery::detail::sort_unique(ascending);
     if (ascending.size() != stored.entries.size())
         findings.add(Severity::error, at, "a pointer is listed twice, so a game would relocate it twice");
+    else if (stored.first_unlisted)
+        findings.add(
+            Severity::error, at, "a pointer is not listed", "at " + hex(*stored.first_unlisted) + " of the data");
     else if (bindery::detail::hash_of(ascending) != stored.instead_of)
-        findings.add(Severity::error, at, "a pointer is not listed, or a null one or a word outside the data is");
+        findings.add(Severity::error, at, "a null pointer, or a word outside the data, is listed");
     else
         findings.add(Severity::note, at, "not in ascending order");
 }

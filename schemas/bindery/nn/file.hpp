@@ -9,28 +9,6 @@
 /// The container: an info chunk, data chunks, NOF0, perhaps NFN0, and NEND. Chunk sizes are little-endian everywhere.
 namespace bindery::nn {
 
-constexpr u16 two_letters(const char* letters) { return static_cast<u16>(letters[0] << 8 | letters[1]); }
-
-enum class ChunkId : u16 {
-    textures = two_letters("TL"),
-    effects = two_letters("EF"),
-    node_names = two_letters("NN"),
-    material_names = two_letters("MN"),
-    morph_names = two_letters("TN"),
-    object = two_letters("OB"),
-    node_tree = two_letters("NT"),
-    mesh_object = two_letters("ME"),
-    morph_targets = two_letters("MT"),
-    node_motion = two_letters("MO"),
-    morph_motion = two_letters("MM"),
-    camera_motion = two_letters("MC"),
-    light_motion = two_letters("ML"),
-    material_motion = two_letters("MA"),
-    camera = two_letters("CA"),
-    light = two_letters("LI"),
-    shader_files = two_letters("SF"),
-    shader_indices = two_letters("SI"),
-};
 enumerators<ChunkId::textures, ChunkId::effects, ChunkId::node_names, ChunkId::material_names, ChunkId::morph_names,
             ChunkId::object, ChunkId::node_tree, ChunkId::mesh_object, ChunkId::morph_targets, ChunkId::node_motion,
             ChunkId::morph_motion, ChunkId::camera_motion, ChunkId::light_motion, ChunkId::material_motion,

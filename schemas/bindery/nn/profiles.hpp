@@ -8,6 +8,7 @@
 #include <bindery/nn/materials/gamecube.hpp>
 #include <bindery/nn/materials/opengl.hpp>
 #include <bindery/nn/materials/playstation.hpp>
+#include <bindery/nn/naming.hpp>
 #include <bindery/nn/object.hpp>
 
 namespace bindery::nn {
@@ -91,10 +92,10 @@ struct undescribed {
 
 } // namespace family
 
-/// `Id` starts the file, and its first two letters each chunk. `Letter` starts the file's extension.
-template <literal Id, char Letter, std::endian Order, class Family, u32 Alignment = 16> struct platform {
+/// `Id` is one of those in naming.hpp.
+template <literal Id, std::endian Order, class Family, u32 Alignment = 16> struct platform {
     static constexpr auto id = Id;
-    static constexpr char letter = Letter;
+    static constexpr char letter = letter_of(Id.view());
     static constexpr std::endian order = Order;
     static constexpr u32 alignment = Alignment; ///< for new files
     using family = Family;
@@ -102,18 +103,18 @@ template <literal Id, char Letter, std::endian Order, class Family, u32 Alignmen
     template <storage S> using OtherChunk = UnknownChunk<S>;
 };
 
-struct playstation2 : platform<"NSIF", 's', std::endian::little, family::playstation2> {};
-struct gamecube : platform<"NGIF", 'g', std::endian::big, family::gamecube, 32> {};
-struct xbox : platform<"NXIF", 'x', std::endian::little, family::directx> {};
-struct xbox_big_endian : platform<"NYIF", 'y', std::endian::big, family::directx> {};
-struct lindbergh : platform<"NLIF", 'l', std::endian::little, family::opengl> {};
-struct playstation_portable : platform<"NUIF", 'u', std::endian::little, family::psp> {};
-struct playstation3 : platform<"NCIF", 'c', std::endian::big, family::playstation3> {};
-struct xbox360 : platform<"NEIF", 'e', std::endian::big, family::directx_g2> {};
-struct windows : platform<"NZIF", 'z', std::endian::little, family::directx_g2> {};
-struct mobile : platform<"NIIF", 'i', std::endian::little, family::opengl_es> {};
-struct nintendo_ds : platform<"DSIF", 'd', std::endian::little, family::undescribed> {};
+struct playstation2 : platform<"NSIF", std::endian::little, family::playstation2> {};
+struct gamecube : platform<"NGIF", std::endian::big, family::gamecube, 32> {};
+struct xbox : platform<"NXIF", std::endian::little, family::directx> {};
+struct xbox_big_endian : platform<"NYIF", std::endian::big, family::directx> {};
+struct lindbergh : platform<"NLIF", std::endian::little, family::opengl> {};
+struct playstation_portable : platform<"NUIF", std::endian::little, family::psp> {};
+struct playstation3 : platform<"NCIF", std::endian::big, family::playstation3> {};
+struct xbox360 : platform<"NEIF", std::endian::big, family::directx_g2> {};
+struct windows : platform<"NZIF", std::endian::little, family::directx_g2> {};
+struct mobile : platform<"NIIF", std::endian::little, family::opengl_es> {};
+struct nintendo_ds : platform<"DSIF", std::endian::little, family::undescribed> {};
 /// Phantasy Star Online 2 uses the container for formats of its own.
-struct nifl : platform<"NIFL", 0, std::endian::little, family::undescribed> {};
+struct nifl : platform<"NIFL", std::endian::little, family::undescribed> {};
 
 } // namespace bindery::nn

@@ -73,6 +73,7 @@ template <class Profile, class With = Passes<Profile>> std::string c_header() {
                          Profile::id.view().substr(0, 2),
                          " files in text form. Made by ",
                          text_form::tool_line,
+                         bindery::version,
                          ". */\n\n",
                          ctext::header_of(text_form::vocabulary<With>().dialect));
 }

@@ -1,7 +1,9 @@
 // Every family through the tool's table of formats: reading, writing, JSON and memory.
-#include "file_set.hpp"
+#include "samples.hpp"
 
+#include <bindery/n3/table.hpp>
 #include <bindery/trace.hpp>
+#include <core/files.hpp>
 #include <core/json_file.hpp>
 
 #include <boost/json/parse.hpp>
@@ -10,7 +12,6 @@
 #include <malloc.h>
 
 #include <cstdio>
-#include <map>
 
 namespace bindery::bench {
 namespace {
@@ -24,7 +25,7 @@ class FieldByField final : public Tracer {
 public:
     FieldByField(const Format& format, FileSet& set)
         : file_(fmemopen(set.bytes.data(), set.bytes.size(), "rb"), std::fclose) {
-        buffer scratch(FileSet::large);
+        static buffer scratch(FileSet::large);
         for (const byte_span bytes : set.files) {
             require(!format.trace(bytes, *this, {.scratch = scratch}), "a trace");
             fields_.push_back(0);
@@ -37,6 +38,8 @@ public:
                                   values.role == Role::opaque || size > largest_field;
         if (size != 0) fields_.push_back(is_allocated ? -size : size);
     }
+
+    std::size_t calls() const { return fields_.size(); }
 
     void load() {
         std::rewind(file_.get());
@@ -65,52 +68,69 @@ std::size_t heap_in_use() {
     return heap.uordblks + heap.hblkhd;
 }
 
-void weigh(const std::string& name, const Format& format, const std::vector<std::vector<std::byte>>& files) {
+void weigh(const Sample& sample) {
     constexpr std::size_t least = 1024;
     // Enough copies that the allocator's caches of freed blocks do not count.
-    const FileSet set(files, FileSet::large / 4);
+    const FileSet set(sample.files, FileSet::large / 4);
     std::vector<Document> documents;
     documents.reserve(set.files.size());
     std::size_t stored = 0;
     const std::size_t before = heap_in_use();
     for (const byte_span file : set.files)
-        if (file.size() >= least) stored += file.size(), documents.push_back(Document::read(format, file));
+        if (file.size() >= least) stored += file.size(), documents.push_back(Document::read(*sample.format, file));
     if (stored != 0)
-        report(name + " memory", "file size", static_cast<double>(stored) / static_cast<double>(heap_in_use() - before),
-               name.starts_with("n3cskin") ? 1.0 / 3 : 0.5);
+        report(sample.row("memory"), "file size",
+               static_cast<double>(stored) / static_cast<double>(heap_in_use() - before),
+               sample.family.starts_with("n3cskin") ? 1.0 / 3 : 0.5);
 }
 
-void time_binary(const std::string& name, const Format& format, const std::vector<std::vector<std::byte>>& files) {
-    FileSet set(files);
+/// Enciphering is serial, and has a row of its own.
+void time_deciphered_writes(const Sample& sample, const FileSet& set, const Work& reading) {
+    std::vector<n3::TableContent<owned>> tables;
+    for (const byte_span file : set.files) {
+        tables.push_back(read<n3::Table>(file)->content.plain);
+        tables.back().prefix.reset();
+    }
+    buffer out;
+    compare(sample.row("write"), each_of(tables, [&out](const auto& table) { return write(table, out); }),
+            {{"its read", 0.7, reading}}, set.rounds());
+}
+
+void time_binary(const Sample& sample) {
+    const Format& format = *sample.format;
+    FileSet set = sample.repeated();
     const Work reading = set.each([&format](byte_span file) { return Document::read(format, file); });
     FieldByField loader(format, set);
-    const double by_field = name == "tbl" ? 12 : name == "n3cskins" ? 5 : 2;
-    // Where bulk arrays dominate, memcpy is the measure.
-    const bool is_bulk = name == "dxt" || name == "gtt" || name == "tct" || name == "tlt" || name == "gtd" ||
-                         name == "bmp" || name == "tga";
-    compare(name + " read", reading,
+    const bool is_whole = sample.size.empty();
+    const double by_field = !is_whole ? 2 : sample.family == "tbl" ? 12 : sample.family == "n3cskins" ? 5 : 2;
+    // Where bulk arrays dominate, memcpy is the measure. Meshes and skeletons as a whole answer to both; see n3.cpp.
+    constexpr std::size_t bulk_field = 256;
+    const bool is_bulk = set.bytes.size() >= bulk_field * loader.calls() &&
+                         !(is_whole && (sample.family == "n3pmesh" || sample.family == "n3joint"));
+    compare(sample.row("read"), reading,
             {is_bulk ? Baseline{"memcpy", 0.6, set.copying()}
-                     : Baseline{"fread a field", by_field, [&] { loader.load(); }}});
+                     : Baseline{"fread a field", by_field, [&] { loader.load(); }}},
+            set.rounds());
 
-    if (name == "tbl") return; // enciphering is serial, and has a row of its own
+    if (sample.family == "tbl") return time_deciphered_writes(sample, set, reading);
     std::vector<Document> documents;
     for (const byte_span file : set.files) documents.push_back(Document::read(format, file));
     buffer out;
-    compare(name + " write",
+    compare(sample.row("write"),
             each_of(documents, [&out](const Document& document) { return document.write(out), out.size(); }),
-            {{"its read", 0.7, reading}});
+            {{"its read", 0.7, reading}}, set.rounds());
 }
 
-void time_json(const std::string& name, const Format& format, const std::vector<std::vector<std::byte>>& files) {
-    constexpr std::size_t enough = 1 << 20;
+void time_json(const Sample& sample) {
+    const std::size_t enough = sample.size.empty() ? 1 << 20 : FileSet::small;
     const tool::Settings settings;
-    const Encoding& encoding = settings.encoding_for(format);
+    const Encoding& encoding = settings.encoding_for(*sample.format);
     std::vector<Document> documents;
     std::vector<std::string> texts;
     std::vector<boost::json::value> trees;
     for (std::size_t size = 0, i = 0; size < enough; size += texts.back().size(), ++i) {
-        documents.push_back(Document::read(format, files[i % files.size()]));
-        texts.push_back(tool::to_json_file(documents.back(), encoding));
+        documents.push_back(Document::read(*sample.format, sample.files[i % sample.files.size()]));
+        texts.emplace_back(tool::as_text(tool::to_json_file(documents.back(), encoding)));
     }
     // Only precise parsing gives back a float's bits.
     boost::json::parse_options how;
@@ -119,36 +139,22 @@ void time_json(const std::string& name, const Format& format, const std::vector<
     const auto parse = [&how](const std::string& text) { return boost::json::parse(text, {}, how); };
     for (const std::string& text : texts) trees.push_back(parse(text));
     compare(
-        name + " to JSON",
+        sample.row("to JSON"),
         each_of(documents, [&](const Document& document) { return tool::to_json_file(document, encoding); }),
         {{"Boost.JSON tree", 2,
           each_of(trees,
                   [](const boost::json::value& tree) { return boost::json::serialize(boost::json::value(tree)); })}},
         5);
-    compare(name + " from JSON",
+    compare(sample.row("from JSON"),
             each_of(texts, [&](const std::string& text) { return tool::from_json_file(text, settings); }),
             {{"Boost.JSON tree", 0.8, each_of(texts, parse)}}, 5);
 }
 
 const Group families{[] {
-    std::map<std::string, std::pair<const Format*, std::vector<std::vector<std::byte>>>> by_name;
-    for (const auto& path : test::corpus_files()) {
-        auto bytes = test::read_file(path);
-        const Identity identity = identify(bytes, path.filename().string());
-        if (!identity || identity != identify_by_name(path.filename().string()) || identity.format.starts_with("amb"))
-            continue;
-        auto& [format, files] =
-            by_name[identity.profile.empty() ? std::string(identity.format) : "nn " + std::string(identity.profile)];
-        if (identity.format == "nn_project") continue;
-        format = &tool::format_of(identity);
-        files.push_back(std::move(bytes));
-    }
-    for (const auto& [name, family] : by_name) {
-        const auto& [format, files] = family;
-        if (files.empty()) continue;
-        if (wanted(name + " memory")) weigh(name, *format, files);
-        if (wanted(name + " read") || wanted(name + " write")) time_binary(name, *format, files);
-        if (wanted(name + " to JSON") || wanted(name + " from JSON")) time_json(name, *format, files);
+    for (const Sample& sample : all_samples()) {
+        if (sample.size.empty() && wanted(sample.row("memory"))) weigh(sample);
+        if (wanted(sample.row("read")) || wanted(sample.row("write"))) time_binary(sample);
+        if (wanted(sample.row("to JSON")) || wanted(sample.row("from JSON"))) time_json(sample);
     }
 }};
 

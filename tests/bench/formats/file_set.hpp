@@ -11,10 +11,11 @@ namespace bindery::bench {
 /// For work that takes a millisecond or so.
 inline constexpr int many_rounds = 41;
 
-/// Real files, repeated until they no longer fit in a core's caches.
+/// Real files, repeated; by default until they no longer fit in a core's caches.
 class FileSet {
 public:
     static constexpr std::size_t large = 24 << 20;
+    static constexpr std::size_t small = 128 << 10;
 
     explicit FileSet(const std::vector<std::vector<std::byte>>& originals, std::size_t least_size = large) {
         while (!originals.empty() && bytes.size() < least_size)
@@ -31,6 +32,8 @@ public:
         for (const auto& path : test::corpus_files(extensions)) originals.push_back(test::read_file(path));
         return originals;
     }
+
+    int rounds() const { return bytes.size() < large ? many_rounds : 7; }
 
     /// Work that calls `use` with each file, and keeps what it gives.
     Work each(auto use) const {

@@ -88,6 +88,7 @@ const std::vector<Image>& real_images() {
 }
 
 void race_decoding(const std::string& name, PixelFormat format) {
+    if (!wanted(name + " decode")) return;
     std::vector<Bytes> inputs;
     Image ours = Image::blank(256, 256);
     Image theirs = ours;
@@ -112,6 +113,7 @@ void race_decoding(const std::string& name, PixelFormat format) {
 }
 
 void race_encoding(const std::string& name, PixelFormat format, std::vector<Image> images, double target) {
+    if (!wanted(name + ", squared error")) return;
     if (format == PixelFormat::dxt1)
         for (Image& image : images)
             for (Pixel& pixel : image.pixels) pixel.a = 255;

@@ -2,6 +2,7 @@
 
 #include <bindery/c_text/printer.hpp>
 #include <bindery/nn/text/chunks.hpp>
+#include <bindery/version.hpp>
 
 #include <chrono>
 
@@ -14,7 +15,7 @@ struct TextOptions {
 
 namespace text_form {
 
-inline constexpr std::string_view tool_line = "bindery Version 0.1.0";
+inline constexpr std::string_view tool_line = "bindery Version ";
 /// The end of the year 9999.
 inline constexpr i64 latest_date = 253402300799;
 
@@ -156,7 +157,7 @@ private:
         const auto line = [&](std::string_view key, std::string_view value) {
             out_.put("\t", key, std::string(width / tab - key.size() / tab, '\t'), ": ", value, "\n");
         };
-        out_.put("/*\n\t", tool_line, "\n");
+        out_.put("/*\n\t", tool_line, bindery::version, "\n");
         line("Create", date_text(created_));
         for (const u32 root : roots_) line(spellings_[root].type_name, spellings_[root].variable);
         out_.put("*/\n\n");
