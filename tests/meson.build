@@ -18,6 +18,7 @@ subdir('formats')
 subdir('fuzz')
 subdir('geometry')
 subdir('limits')
+subdir('manual')
 subdir('pixels')
 subdir('properties')
 subdir('scenes')
@@ -37,8 +38,12 @@ foreach name, unit : unit_tests
 endforeach
 
 if is_variable('tool')
+  programs = [tool]
+  foreach name, program : examples
+    programs += program
+  endforeach
   foreach script : cli_tests
     name = import('fs').stem(script)
-    test(name, python, args: script, env: test_environment, depends: tool, suite: 'cli', timeout: 600)
+    test(name, python, args: script, env: test_environment, depends: programs, suite: 'cli', timeout: 600)
   endforeach
 endif

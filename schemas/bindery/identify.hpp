@@ -20,9 +20,6 @@ inline constexpr std::string_view known_extensions[]{
     "tlt",     "tbl",    "gtd",      "opd",     "smd",      "uif",      "bmp",     "tga",     "dds",   "txb",
 };
 
-/// How many of a file's first bytes `identify` looks at.
-inline constexpr std::size_t identifying_bytes = 32;
-
 namespace detail {
 
 constexpr bool has_extension(std::string_view name, std::string_view extension) {

@@ -72,6 +72,28 @@ TEST_CASE("any float comes back with its bits") {
     CHECK(equal(sample, again));
 }
 
+TEST_CASE("whole floats are printed as briefly as any") {
+    for (const f32 real : {1.F, -7.F, 10000.F, 99999.F, 100000.F, -120000.F, 1e9F, 3e9F}) {
+        char digits[32];
+        CHECK(to_json(real) == std::string(digits, std::to_chars(digits, digits + sizeof digits, real).ptr));
+    }
+}
+
+TEST_CASE("hex takes every byte, and no other character than a digit, in a whole block and after it") {
+    std::array<u8, 256 + 7> all{}, again{};
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<u8>(i);
+    std::string digits(2 * all.size(), ' ');
+    json::encode_hex(all.data(), all.size(), digits.data());
+    CHECK(digits.substr(2 * 0x9f, 4) == "9fa0");
+    CHECK((json::decode_hex(digits.data(), all.size(), again.data()) && again == all));
+    for (const std::size_t place : {std::size_t{5}, digits.size() - 2})
+        for (int c = 0; c < 256; ++c) {
+            std::string edited = digits;
+            edited[place] = static_cast<char>(c);
+            CHECK(json::decode_hex(edited.data(), all.size(), again.data()) == (std::isxdigit(c) != 0));
+        }
+}
+
 TEST_CASE("JSON is read as people save it") {
     CHECK(complaint_about("\xEF\xBB\xBF// mine\r\n" + with("\"00fe\"}", "\"00FE\"},") + "\r\n") == "ok");
     CHECK(complaint_about(with("\"cross\"", "1.0")) == "ok");

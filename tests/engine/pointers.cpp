@@ -78,6 +78,22 @@ TEST_CASE("departures last through edits in place, and give way to others") {
           in_hex(Spelling().i32s(32, 2, 16, 0xC0, 32, 12, 0, 12).fixed("a", 4).i32s(4, 8, 16, 20, 28)));
 }
 
+TEST_CASE("departures spell out long runs of zeros, and cannot ask for more") {
+    constexpr u32 zeros = 5000;
+    const Spelling file = Spelling().i32s(16 + zeros, 1, 12 + zeros).fill(zeros, 0).i32s(0, 0).i32s(1, 8);
+    auto store = *read<Store>(file);
+    CHECK(in_hex(write(store)) == in_hex(file));
+    store.shelf.targets.departures->end = max_file_size - 100;
+    CHECK(in_hex(write(store)) == in_hex(Spelling().i32s(16, 1, 12, 0, 0, 1, 8)));
+}
+
+TEST_CASE("a table that leaves out a pointer is kept, and says which") {
+    const Spelling file = Spelling().i32s(32, 2, 16, 0xC0, 32, 12, 0, 12).fixed("ab", 4).i32s(3, 8, 16, 28);
+    const auto store = read<Store>(file);
+    CHECK(store->pointers.unusual->first_unlisted == 20U);
+    CHECK(in_hex(write(*store)) == in_hex(file));
+}
+
 TEST_CASE("editing one of two overlapping targets parts them") {
     const Spelling file = Spelling().i32s(28, 2, 12, 28, 0, 29, 0).fixed("abc", 4).i32s(3, 8, 12, 20);
     auto store = *read<Store>(file);

@@ -1,4 +1,6 @@
 #include <bindery/bindery.hpp>
+#include <bindery/storage/table.hpp>
+#include <support/spelling.hpp>
 
 #include <doctest/doctest.h>
 
@@ -66,6 +68,41 @@ TEST_CASE("text can be assigned and extended from itself") {
     name += name;
     name = name.view().substr(14, 4);
     CHECK(name.view() == "ef01");
+}
+
+struct Named {
+    text<owned> name;
+    list<owned, u16, 3> numbers;
+    std::array<std::byte, 40> rest;
+
+    static constexpr auto rules = layout(field("numbers", prefixed<u8>));
+};
+
+TEST_CASE("short lists are written rightly at any length, whether inline, on the heap or in an arena") {
+    for (u8 length = 0; length < 50; ++length) {
+        const Named made{std::string(length, 'x'), vector<u16, 3>(length, 0x0707), {}};
+        const auto wanted =
+            test::Spelling().i32s(length).fill(length, 'x').u8s(length).fill(2U * length, 7).fill(40, 0);
+        arena memory;
+        CHECK(test::in_hex(write(made)) == test::in_hex(wanted));
+        CHECK(test::in_hex(write(*read<Named>(wanted))) == test::in_hex(wanted));
+        CHECK(test::in_hex(write(*read<Named>(wanted, {.arena = &memory}))) == test::in_hex(wanted));
+    }
+}
+
+TEST_CASE("rows can be put anywhere in a table, and taken out") {
+    owned_table cells({cell_type::string, cell_type::int16});
+    const std::array<cell, 2> first{std::string_view("first"), i16{-1}};
+    CHECK(cells.append_row_from([]<class T>(T& value) {
+        if constexpr (std::is_same_v<T, std::string_view>)
+            value = "last";
+        else
+            value = 2;
+    }));
+    CHECK((cells.insert_row(0, first) && !cells.insert_row(3, first)));
+    CHECK((cells.get<i16>(0, 1) == -1 && cells.get<std::string_view>(1, 0) == "last"));
+    CHECK((cells.erase_row(0) && !cells.erase_row(1)));
+    CHECK((cells.row_count() == 1 && cells.get<i16>(0, 1) == 2));
 }
 
 TEST_CASE("a fixed text refuses what does not fit") {

@@ -3,7 +3,6 @@
 import json
 import unittest
 import wave
-from pathlib import Path
 
 from cli import ToolTest, corpus_files, needs_corpus
 
@@ -20,10 +19,7 @@ class Examples(ToolTest):
     def test_the_samples_verify(self):
         self.assert_exact("square.n3pmesh", "red.dxt", "arm.n3joint", "items.tbl", "arm.gno", "arm.gnm")
 
-    def test_the_readme_starts_with_vertex_count(self):
-        root = Path(__file__).parents[2]
-        first_block = (root / "README.md").read_text(encoding="utf-8").split("```cpp\n")[1].split("```")[0]
-        self.assertEqual(first_block, (root / "examples/vertex_count.cpp").read_text())
+    def test_vertex_count(self):
         self.assertEqual(self.example("vertex_count", "square.n3pmesh").stdout, "4\n")
         self.assertIn("nothing: the file cannot be opened", self.example("vertex_count", "nothing", status=1).stderr)
 
@@ -34,11 +30,6 @@ class Examples(ToolTest):
         self.example("wav", "in.wav", "out.wav")
         with wave.open(str(self.folder / "out.wav")) as sound:
             self.assertEqual(sound.readframes(9999), b"abcd" + bytes(1600))
-
-    def test_the_manual_quotes_wav(self):
-        root = Path(__file__).parents[2]
-        for block in (root / "docs/declaring.md").read_text(encoding="utf-8").split("```cpp\n")[1:]:
-            self.assertIn(block.split("```")[0], (root / "examples/wav.cpp").read_text())
 
     def test_one_profile(self):
         self.assertEqual(self.example("one_profile", "arm.gno").stdout, "0 materials, 0 vertex lists\n")

@@ -64,6 +64,13 @@ class Hostile(CappedTest):
         path = self.put("a.n3joint", crafted.joint(1) * 255 + crafted.joint(15_000) + crafted.joint(0) * 15_000)
         self.ends("convert", path, "a.json", status=0)
 
+    def test_explain_shortens_the_paths_of_a_deep_tree(self) -> None:
+        path = self.put("deep.n3joint", crafted.joint(1) * 256 + crafted.joint(0))
+        rows = self.bindery("explain", path).stdout.splitlines()
+        self.assertLess(max(map(len, rows)), 400)
+        self.assertRegex(rows[-1], r"root\.children\[0\]\.children\(\d+ steps\)")
+        self.assertEqual(self.bindery("explain", path, "--at", path.stat().st_size - 1).stdout.count("[0]"), 256)
+
     def test_deep_json(self) -> None:
         self.bindery("convert", self.put("leaf.n3joint", crafted.joint(0)), "leaf.json")
         envelope = json.loads((self.folder / "leaf.json").read_text())

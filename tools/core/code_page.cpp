@@ -1,3 +1,4 @@
+#include <bindery/storage/vector.hpp>
 #include <core/code_page.hpp>
 #include <core/failure.hpp>
 
@@ -22,22 +23,25 @@ public:
 
     std::optional<std::string> convert(std::string_view text) const {
         constexpr std::size_t greatest_growth = 4;
-        std::string out(greatest_growth * text.size() + 16, '\0');
+        const std::size_t room = greatest_growth * text.size() + 16;
         char* from = const_cast<char*>(text.data());
-        char* to = out.data();
+        char* const first = room_.room_for(room);
+        char* to = first;
         std::size_t from_left = text.size();
-        std::size_t to_left = out.size();
-        iconv(handle_, nullptr, nullptr, nullptr, nullptr);
+        std::size_t to_left = room;
+
         // A positive result counts characters that were replaced by look-alikes.
         if (iconv(handle_, &from, &from_left, &to, &to_left) != 0 ||
-            iconv(handle_, nullptr, nullptr, &to, &to_left) != 0)
+            iconv(handle_, nullptr, nullptr, &to, &to_left) != 0) {
+            iconv(handle_, nullptr, nullptr, nullptr, nullptr); // forgets the shift state
             return std::nullopt;
-        out.resize(out.size() - to_left);
-        return out;
+        }
+        return std::string(first, to);
     }
 
 private:
     iconv_t handle_;
+    mutable vector<char> room_;
 };
 
 class CodePage final : public Encoding {
@@ -48,14 +52,14 @@ public:
 
 private:
     std::optional<std::string> decode(std::string_view stored) const override {
-        return opened(decoder_, "UTF-8", name_).convert(stored);
+        return opened(decoder_, "UTF-8", name_.c_str()).convert(stored);
     }
 
     std::optional<std::string> encode(std::string_view text) const override {
-        return opened(encoder_, name_, "UTF-8").convert(text);
+        return opened(encoder_, name_.c_str(), "UTF-8").convert(text);
     }
 
-    const Converter& opened(std::optional<Converter>& converter, const std::string& to, const std::string& from) const {
+    const Converter& opened(std::optional<Converter>& converter, const char* to, const char* from) const {
         if (!converter) converter.emplace(to, from);
         if (!converter->is_open()) throw Failure("unknown encoding " + name_);
         return *converter;

@@ -1,9 +1,4 @@
-#include <bindery/nn/archive.hpp>
 #include <bindery/nn/formats.hpp>
 #include <formats/adder.hpp>
 
-void bindery::tool::add_nn_little_endian(const FormatAdder& add) {
-    nn::for_each_little_endian_format(add);
-    add.operator()<nn::Archive<owned, little_endian>>("amb", "little_endian");
-    add.operator()<nn::PhoneArchive<owned>>("amb_phone");
-}
+void bindery::tool::add_nn_little_endian(const FormatAdder& add) { nn::for_each_little_endian_format(add); }

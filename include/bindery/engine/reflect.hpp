@@ -16,7 +16,7 @@ namespace bindery::detail {
 template <class T> constexpr std::size_t count_members() {
     if constexpr (boost::pfr::tuple_size_v<T> == 0)
         return 0;
-    else if constexpr (requires { typename boost::pfr::tuple_element_t<0, T>; })
+    else if constexpr (requires { typename boost::pfr::tuple_element_t<0, const T>; })
         return boost::pfr::tuple_size_v<T>;
     else
         return c_array::find<T>(), 0;
@@ -25,11 +25,15 @@ template <class T> constexpr std::size_t count_members() {
 template <class T> inline constexpr std::size_t member_count = count_members<T>();
 template <class T> inline constexpr bool has_c_array = member_count<T> != boost::pfr::tuple_size_v<T>;
 template <class T> using member_indices = std::make_index_sequence<member_count<T>>;
-template <class T, std::size_t I> using member_type = boost::pfr::tuple_element_t<I, T>;
+// PFR binds a const record to find names. Asking it about const records alone halves what it instantiates.
+template <class T, std::size_t I> using member_type = std::remove_const_t<boost::pfr::tuple_element_t<I, const T>>;
 
 // PFR ties all members to get one, which must never survive as a call.
 template <std::size_t I, class T> BINDERY_FLATTEN BINDERY_INLINE constexpr auto& member(T& record) {
-    return boost::pfr::get<I>(record);
+    if constexpr (std::is_const_v<T>)
+        return boost::pfr::get<I>(record);
+    else
+        return const_cast<member_type<T, I>&>(boost::pfr::get<I>(static_cast<const T&>(record)));
 }
 
 template <class T, std::size_t... I> constexpr auto list_names(std::index_sequence<I...>) {

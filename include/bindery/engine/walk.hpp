@@ -295,7 +295,7 @@ BINDERY_INLINE constexpr bool walk_record(Pass& pass, const T* record, arguments
     constexpr bool opens_region = plan_of<T>.placement != none;
     static_assert(!opens_region || !Pass::in_region || !Pass::checks, "bindery: placements cannot nest");
     using Inner = std::conditional_t<opens_region, typename Pass::regional, Pass>;
-    // Writers change nothing, but sharing the readers' accessors halves what PFR has to instantiate.
+    // Writers change nothing, but share the readers' walk.
     const auto [at, ok] = record_walk<T, Pass::reads>::run(Inner{pass.state, pass.at}, const_cast<T*>(record), given);
     pass.at = at;
     return ok;

@@ -2,7 +2,7 @@
 
 #include <bindery/engine/plain.hpp>
 
-/// Pixel data is most of a game's JSON. These loops take a byte's two digits as one word, and work on blocks of a
+/// Runs of bytes are most of many documents. These loops take a byte's two digits as one word, and work on blocks of a
 /// fixed size, which compilers vectorise.
 namespace bindery::json {
 namespace hex {

@@ -51,7 +51,7 @@ public:
     }
 
     /// A string, or `{"hex": ...}` for bytes that are not text in the encoding.
-    void text(std::string_view stored) {
+    BINDERY_APART void text(std::string_view stored) {
         if (Encoding::is_ascii(stored))
             string(stored);
         else if (const auto decoded = encoding_.to_utf8(stored))
@@ -154,7 +154,7 @@ private:
         put("\"");
     }
 
-    void enumerator(const Type& type, const void* data) {
+    BINDERY_APART void enumerator(const Type& type, const void* data) {
         for (const Named& each : type.names)
             if (static_cast<u64>(each.value) == type.bits(data)) return quoted(each.name);
         integer(type, data);
@@ -224,7 +224,7 @@ private:
         close("}", breaks && !is_first);
     }
 
-    void table(const owned_table& cells) {
+    BINDERY_FLATTEN void table(const owned_table& cells) {
         put("{");
         ++depth_;
         new_line(), key("columns"), put("[");

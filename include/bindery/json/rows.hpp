@@ -31,7 +31,7 @@ public:
             })});
     }
 
-    [[nodiscard]] bool append() {
+    [[nodiscard]] BINDERY_FLATTEN bool append() {
         const Cell* next = cells.data();
         return table->append_row_from([&next]<class T>(T& value) {
             if constexpr (detail::is_scalar<T>)

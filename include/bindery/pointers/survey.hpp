@@ -73,10 +73,10 @@ BINDERY_APART inline bool survey_region(ledger& book, placement<owned>& owner, c
     return book.copied_twice <= max_work_factor * end;
 }
 
-/// Hands a listed word that no pointer rule met to the opaque bytes or the region that it lies in.
+/// Hands listed words that no pointer rule met, in ascending order, to the opaque bytes or the region they lie in.
 template <std::endian Order> class stray_pointers {
 public:
-    stray_pointers(ledger& book, const std::byte* origin) : book_(book), origin_(origin) {
+    stray_pointers(ledger& book, const std::byte* origin) : book_(book), origin_(origin), after_(book.opaque.begin()) {
         std::sort(book.opaque.begin(), book.opaque.end(),
                   [](const auto& a, const auto& b) { return a.value->address < b.value->address; });
     }
@@ -87,14 +87,13 @@ private:
     u32 word_at(u32 place) const { return load_as<u32, Order>(origin_ + place); }
 
     bool adopt_in_opaque(u32 place) {
-        const auto* after = std::partition_point(book_.opaque.begin(), book_.opaque.end(),
-                                                 [place](const auto& range) { return range.value->address <= place; });
-        if (after == book_.opaque.begin()) return false;
-        relocatable<owned>& holder = *after[-1].value;
+        while (after_ != book_.opaque.end() && after_->value->address <= place) ++after_;
+        if (after_ == book_.opaque.begin()) return false;
+        relocatable<owned>& holder = *after_[-1].value;
         if (u64{place} + pointer_size > holder.address + holder.content.size()) return false;
         holder.pointers.push_back(place - holder.address);
         const bool leaves = word_at(place) != 0 && word_at(place) - holder.address > holder.content.size();
-        if (leaves && after[-1].region != nowhere) departures_of(book_, book_.regions[after[-1].region]).pinned = 1;
+        if (leaves && after_[-1].region != nowhere) departures_of(book_, book_.regions[after_[-1].region]).pinned = 1;
         return true;
     }
 
@@ -114,30 +113,37 @@ private:
 
     ledger& book_;
     const std::byte* origin_;
+    const opaque_range* after_; ///< the first that starts past the last word
 };
 
+/// Those of the ascending `words` that the ascending `others` lack.
+inline vector<u32> difference(const vector<u32>& words, const vector<u32>& others) {
+    vector<u32> left;
+    u32* const first = left.room_for(words.size());
+    left.adopt(static_cast<std::size_t>(
+        std::set_difference(words.begin(), words.end(), others.begin(), others.end(), first) - first));
+    return left;
+}
+
+/// For a table with more or other entries than the pointer rules met, as every file with an undescribed chunk has.
 template <std::endian Order>
-BINDERY_COLD void record_unusual_table(ledger& book, relocations<owned>& owner, const std::byte* origin,
-                                       const std::byte* table, std::size_t count) {
+BINDERY_APART void reconcile_table(ledger& book, relocations<owned>& owner, const std::byte* origin,
+                                   const std::byte* table, std::size_t count) {
     vector<u32> entries;
     load_many<Order>(table, entries.room_for(count), count);
     entries.adopt(count);
+    vector<u32> ascending = entries;
+    sort_unique(ascending);
 
-    vector<u32> strays;
-    for (const u32 entry : entries)
-        if (!std::binary_search(book.listed.begin(), book.listed.end(), entry)) strays.push_back(entry);
-    sort_unique(strays);
+    const std::size_t met = book.listed.size();
     stray_pointers<Order> finder(book, origin);
-    for (const u32 place : strays)
-        if (finder.adopt(place)) book.listed.push_back(place);
-    sort_unique(book.listed);
+    for (const u32 place : difference(ascending, book.listed))
+        if (finder.adopt(place)) book.list(place);
+    std::inplace_merge(book.listed.begin(), book.listed.begin() + met, book.listed.end());
     if (entries == book.listed) return;
-    owner.unusual = StoredEntries{entries, hash_of(book.listed)};
-    sort_unique(entries);
-    const u32* const unlisted = std::find_if(book.listed.begin(), book.listed.end(), [&entries](u32 place) {
-        return !std::binary_search(entries.begin(), entries.end(), place);
-    });
-    if (unlisted != book.listed.end()) owner.unusual->first_unlisted = *unlisted;
+    owner.unusual = StoredEntries{std::move(entries), hash_of(book.listed)};
+    if (const vector<u32> unlisted = difference(book.listed, ascending); !unlisted.empty())
+        owner.unusual->first_unlisted = unlisted[0];
 }
 
 template <std::endian Order>
@@ -145,10 +151,10 @@ void survey_table(ledger& book, relocations<owned>& owner, const std::byte* orig
                   std::size_t count) {
     sort_unique(book.listed);
     const u32* const listed = book.listed.data();
-    u32 difference = count != book.listed.size();
-    if (difference == 0)
-        for (std::size_t i = 0; i < count; ++i) difference |= load_as<u32, Order>(table + i * pointer_size) ^ listed[i];
-    if (difference != 0) record_unusual_table<Order>(book, owner, origin, table, count);
+    u32 mismatch = count != book.listed.size();
+    if (mismatch == 0)
+        for (std::size_t i = 0; i < count; ++i) mismatch |= load_as<u32, Order>(table + i * pointer_size) ^ listed[i];
+    if (mismatch != 0) reconcile_table<Order>(book, owner, origin, table, count);
     book.listed.clear();
     book.opaque.clear();
     book.unresolved_region = static_cast<u32>(book.regions.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bindery/image/dds.hpp>
 #include <bindery/n3.hpp>
 
 /// The N3 formats by the names that `identify` gives. `visit.template operator()<Document>(name)` is called for each.
@@ -37,6 +38,7 @@ template <storage S, class Visit> constexpr void for_each_other_format(Visit&& v
     visit.template operator()<Interface<S>>("uif");
     visit.template operator()<image::Bmp<S>>("bmp");
     visit.template operator()<image::Tga<S>>("tga");
+    visit.template operator()<image::Dds<S>>("dds");
 }
 
 template <storage S, class Visit> constexpr void for_each_format(Visit&& visit) {

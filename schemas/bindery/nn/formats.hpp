@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bindery/nn/archive.hpp>
 #include <bindery/nn/file.hpp>
 
 /// The NN formats by the names that `identify` gives, as owned documents.
@@ -16,6 +17,8 @@ template <class Visit> constexpr void for_each_little_endian_format(Visit&& visi
     visit.template operator()<File<owned, nintendo_ds>>("nn", "nintendo_ds");
     visit.template operator()<File<owned, nifl>>("nn", "nifl");
     visit.template operator()<Project<owned, xbox>>("nn_project", "xbox");
+    visit.template operator()<Archive<owned, little_endian>>("amb", "little_endian");
+    visit.template operator()<PhoneArchive<owned>>("amb_phone");
 }
 
 template <class Visit> constexpr void for_each_big_endian_format(Visit&& visit) {
@@ -24,6 +27,8 @@ template <class Visit> constexpr void for_each_big_endian_format(Visit&& visit) 
     visit.template operator()<File<owned, xbox360>>("nn", "xbox360");
     visit.template operator()<File<owned, playstation3>>("nn", "playstation3");
     visit.template operator()<Project<owned, xbox_big_endian>>("nn_project", "xbox_big_endian");
+    visit.template operator()<Archive<owned, big_endian>>("amb", "big_endian");
+    visit.template operator()<TextureBlock<owned>>("txb");
 }
 
 } // namespace bindery::nn

@@ -75,9 +75,38 @@ fault trace(const Object<S, Family>& object, const Draw& draw, std::endian order
     });
 }
 
+/// Sorts by position index in linear time, if `counters` has two for each of those.
+inline bool sort_by_position(std::span<PlacedCorner> corners, std::span<u32> counters) {
+    u32 least = no_entry, greatest = 0;
+    for (const PlacedCorner& each : corners) {
+        least = std::min(least, each.corner[0]);
+        greatest = std::max(greatest, each.corner[0]);
+    }
+    if (corners.empty() || greatest - least >= counters.size() / 2) return false;
+    const std::size_t groups = greatest - least + 1;
+    const std::span<u32> next = counters.first(groups), ends = counters.subspan(groups, groups);
+    std::fill(ends.begin(), ends.end(), 0);
+    for (const PlacedCorner& each : corners) ++ends[each.corner[0] - least];
+    for (u32 group = 0, total = 0; group < groups; ++group) {
+        next[group] = total;
+        ends[group] = total += ends[group];
+    }
+    for (std::size_t group = 0; group < groups; ++group)
+        while (next[group] != ends[group]) {
+            PlacedCorner& misplaced = corners[next[group]];
+            std::swap(misplaced, corners[next[misplaced.corner[0] - least]++]);
+        }
+    return true;
+}
+
 /// Brings equal corners together, in the order of the vertex list, and gives the number of different ones.
-inline std::size_t sort_corners(std::span<PlacedCorner> corners) {
-    std::sort(corners.begin(), corners.end(), [](const auto& a, const auto& b) { return a.corner < b.corner; });
+inline std::size_t sort_corners(std::span<PlacedCorner> corners, std::span<u32> spare) {
+    const auto is_before = [](const PlacedCorner& a, const PlacedCorner& b) { return a.corner < b.corner; };
+    const bool is_grouped = sort_by_position(corners, spare);
+    for (auto first = corners.begin(), last = first; first != corners.end(); first = last) {
+        while (last != corners.end() && (!is_grouped || last->corner[0] == first->corner[0])) ++last;
+        if (!std::is_sorted(first, last, is_before)) std::sort(first, last, is_before);
+    }
     std::size_t different = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) different += i == 0 || corners[i].corner != corners[i - 1].corner;
     return different;
@@ -101,6 +130,24 @@ inline fault weld(const VertexSource& source, const Draw& draw, std::span<const 
     return {};
 }
 
+/// `vertices_for(count)` gives the room for the vertices, once their number is known.
+template <class S, class Family, class Room>
+result<MeshSpans> make_mesh(const Object<S, Family>& object, const Draw& draw, std::endian order,
+                            std::span<u32> indices, std::span<PlacedCorner> scratch, Room vertices_for) {
+    VertexSource source;
+    Assembler assembler(scratch);
+    if (const auto failure = trace(object, draw, order, source, assembler)) return *failure;
+    const std::size_t corners = assembler.corners_made();
+    if (corners > scratch.size()) return too_small(corners, scratch.size(), sizeof(PlacedCorner));
+    if (corners > indices.size()) return too_small(corners, indices.size(), sizeof(u32));
+    const std::size_t count = sort_corners(scratch.first(corners), indices.first(corners));
+    const std::span<Vertex> vertices = vertices_for(count);
+    if (count > vertices.size()) return too_small(count, vertices.size(), sizeof(Vertex));
+    MeshSpans mesh{{}, vertices.first(count), indices.first(corners)};
+    if (const auto failure = weld(source, draw, scratch.first(corners), mesh)) return *failure;
+    return mesh;
+}
+
 } // namespace decode
 
 /// How long the buffers for `triangles` must be.
@@ -116,17 +163,8 @@ result<MeshRoom> room_for_triangles(const Object<S, typename Profile::family>& o
 template <class Profile, class S>
 result<MeshSpans> triangles(const Object<S, typename Profile::family>& object, const Draw& draw,
                             const MeshBuffers& room) {
-    decode::VertexSource source;
-    decode::Assembler assembler(room.scratch);
-    if (const auto failure = decode::trace(object, draw, Profile::order, source, assembler)) return *failure;
-    const std::size_t indices = assembler.corners_made();
-    if (indices > room.scratch.size()) return decode::too_small(indices, room.scratch.size(), sizeof(PlacedCorner));
-    if (indices > room.indices.size()) return decode::too_small(indices, room.indices.size(), sizeof(u32));
-    const std::size_t vertices = decode::sort_corners(room.scratch.first(indices));
-    if (vertices > room.vertices.size()) return decode::too_small(vertices, room.vertices.size(), sizeof(Vertex));
-    MeshSpans mesh{{}, room.vertices.first(vertices), room.indices.first(indices)};
-    if (const auto failure = decode::weld(source, draw, room.scratch.first(indices), mesh)) return *failure;
-    return mesh;
+    return decode::make_mesh(
+        object, draw, Profile::order, room.indices, room.scratch, [&room](std::size_t) { return room.vertices; });
 }
 
 /// The same, in memory of its own.
@@ -134,12 +172,14 @@ template <class Profile, class S>
 result<Mesh> triangles(const Object<S, typename Profile::family>& object, const Draw& draw) {
     const result<MeshRoom> room = room_for_triangles<Profile>(object, draw);
     if (!room) return room.error();
-    Mesh mesh{{}, vector<Vertex>(room->vertices), vector<u32>(room->indices)};
+    Mesh mesh{{}, {}, vector<u32>(room->indices)};
     vector<PlacedCorner> scratch(room->indices);
-    const result<MeshSpans> made = triangles<Profile>(object, draw, {mesh.vertices, mesh.indices, scratch});
+    const auto made =
+        decode::make_mesh(object, draw, Profile::order, mesh.indices, scratch, [&mesh](std::size_t count) {
+            return mesh.vertices.resize(count), std::span(mesh.vertices);
+        });
     if (!made) return made.error();
     mesh.has = made->has;
-    mesh.vertices.resize(made->vertices.size());
     return mesh;
 }
 

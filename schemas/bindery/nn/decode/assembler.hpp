@@ -36,7 +36,7 @@ public:
     }
 
     /// A triangle that repeats a position only joins two strips. Where there are no indices, the coordinates tell.
-    void add(const Corner& corner, maybe<Vec3> position = {}) {
+    BINDERY_INLINE void add(const Corner& corner, maybe<Vec3> position = {}) {
         const Point point{corner, position};
         const std::size_t number = length_++;
         ++given_;
@@ -59,7 +59,7 @@ private:
         return a.position->x == b.position->x && a.position->y == b.position->y && a.position->z == b.position->z;
     }
 
-    void emit(const Point& a, const Point& b, const Point& c, bool is_odd = false) {
+    BINDERY_INLINE void emit(const Point& a, const Point& b, const Point& c, bool is_odd = false) {
         if (coincide(a, b) || coincide(b, c) || coincide(a, c)) return;
         const bool swaps = is_odd != is_clockwise_;
         for (const Point* point : {swaps ? &b : &a, swaps ? &a : &b, &c}) {

@@ -75,7 +75,7 @@ private:
                                          : bindery::detail::load_as<T, std::endian::little>(from);
     }
 
-    f64 number(const std::byte* from) const {
+    BINDERY_INLINE f64 number(const std::byte* from) const {
         switch (type) {
         case Number::int8: return load<i8>(from);
         case Number::uint8: return load<u8>(from);
