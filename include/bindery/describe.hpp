@@ -23,9 +23,8 @@ constexpr const token* find_field(const token* rules, const char* name) {
 
 template <class T, class = member_indices<T>> struct record_parts;
 template <class T, std::size_t... I> struct record_parts<T, std::index_sequence<I...>> {
-    static constexpr std::array<Member, sizeof...(I)> members{Member{member_names<T>[I], description<member_type<T, I>>,
-                                                                     find_field(rules_of<T>(), member_names<T>[I]),
-                                                                     std::string_view(member_names<T>[I]).size()}...};
+    static constexpr std::array<Member, sizeof...(I)> members{
+        Member{member_names<T>[I], description<member_type<T, I>>, find_field(rules_of<T>(), member_names<T>[I])}...};
 
     static void* locate([[maybe_unused]] void* record, [[maybe_unused]] std::size_t index) {
         void* found = nullptr;

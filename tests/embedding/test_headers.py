@@ -3,6 +3,7 @@
 import itertools
 import os
 import sys
+import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from outside import CONSUMER, DEPENDENCY_HEADERS, LIBRARY_PATHS, ROOT, WARNINGS, FolderTest, run
@@ -36,6 +37,19 @@ class Headers(FolderTest):
     def test_all_link_from_two_units(self):
         units = [self.source("first", HEADERS), self.source("second", HEADERS[::-1], "int main() {}\n")]
         run("c++", "-std=c++20", *WARNINGS, *LIBRARY_PATHS, *units, "-o", self.folder / "both")
+
+    @unittest.skipUnless("clang++-22" in COMPILERS, "needs Clang 22 and its libc++")
+    def test_what_msvc_is_known_to_reject(self):
+        """As in its library, iterators are not pointers and headers bring few others; windows.h has these macros."""
+        strict = ["-stdlib=libc++", "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES",
+                  "-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW", "-pedantic-errors", "-Wno-c2y-extensions"]
+        macros = [f"-D{name}=" for name in ("near", "far", "pascal", "cdecl", "IN", "OUT", "OPTIONAL")]
+        macros += ["-Dsmall=char", "-Dhyper=long", "-Dinterface=struct"]
+
+        def check(source):
+            run("clang++-22", "-std=c++20", "-fsyntax-only", *strict, *macros, *LIBRARY_PATHS, source)
+
+        self.check_each(check, [self.source("all", HEADERS), *(ROOT / "tests/manual").glob("*.cpp")])
 
     def test_single_headers_on_every_compiler(self):
         for game in "n3", "nn":

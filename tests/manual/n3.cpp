@@ -17,18 +17,19 @@ TEST_CASE("textures.md") {
     const buffer bytes = *write(*n3::encode(red, {.format = image::PixelFormat::dxt1}));
 
     auto texture = bindery::view<n3::Texture>(bytes);
-    SUBCASE("scalar") {
-        auto picture = n3::decode(*texture, /*level=*/0);
-        auto made = n3::encode(*picture, {.format = image::PixelFormat::dxt5, .has_mips = true});
+    auto picture = n3::decode(*texture, /*level=*/0);
+    auto made = n3::encode(*picture, {.format = image::PixelFormat::dxt5, .has_mips = true});
 
-        CHECK(*picture == red);
-        CHECK(n3::level_count(*made) == 2);
-    }
-    SUBCASE("with xsimd") {
-        auto picture = n3::decode(*texture, 0, image::kernels_for<image::SimdLanes<>>());
+    CHECK(*picture == red);
+    CHECK(n3::level_count(*made) == 2);
+}
 
-        CHECK(*picture == red);
-    }
+TEST_CASE("textures.md, with xsimd") {
+    const auto texture = n3::encode(red, {.format = image::PixelFormat::dxt1});
+
+    auto picture = n3::decode(*texture, 0, image::kernels_for<image::SimdLanes<>>());
+
+    CHECK(*picture == red);
 }
 
 TEST_CASE("tables.md") {

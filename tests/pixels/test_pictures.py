@@ -88,6 +88,16 @@ class PictureTest(ToolTest):
         self.assertIn("dxt5", self.refusal("a.dxt", made.read_bytes(), "b.dxt", "--format=bc7"))
         self.assertIn("does not apply", self.refusal("a.dxt", made.read_bytes(), "b.png", "--format=dxt1"))
 
+    def test_like_a_folder_skips_pictures_from_other_formats(self) -> None:
+        for output in "game/ui/a.dxt", "game/ui/a.tga", "game/ui/b.BMP", "game/ui/c.dxt":
+            self.convert("in.png", png(4, 4, noise(64)), output)
+        self.bindery("convert", "game", "pictures", "--to=png")
+        said = self.bindery("convert", "pictures", "new", "--to=dxt", "--like=game").stdout
+        self.assertEqual(said, "2 converted, 0 failed, 2 skipped\n")
+        self.assertEqual(sorted(path.name for path in self.folder.glob("new/ui/*")), ["a.dxt", "c.dxt"])
+        (self.folder / "game/ui/c.dxt").unlink()
+        self.assertIn("c.dxt", self.bindery("convert", "pictures", "new", "--to=dxt", "--like=game", status=1).stderr)
+
     def test_like_keeps_format_name_and_mips(self) -> None:
         old = texture(8, 8, DXT3, 0, noise(64 + 32), b"moss\xb0")
         seen = self.convert("old.dxt", old, "old.png").read_bytes()

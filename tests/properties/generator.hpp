@@ -25,7 +25,7 @@ public:
 
 private:
     struct Nothing {};
-    static constexpr Member unruled{"", nullptr, nullptr, 0};
+    static constexpr Member unruled{"", nullptr, nullptr};
     static constexpr i64 longest_list = 2048;
     static constexpr int attempts = 12;
     static constexpr int attempts_at_root = 500;

@@ -182,6 +182,29 @@ bool handles(std::string_view from, std::string_view to) {
     return from != to && is_single_picture(from) && is_single_picture(to);
 }
 
+/// A game's pictures come from several formats. On their way back, `--like FOLDER` tells which came from which.
+bool wants(const Settings& settings, const fs::path& input, std::string_view to) {
+    const auto& like = settings.values("--like");
+    std::error_code unreadable; // converting the file reports that
+    if (like.empty() || !fs::is_directory(like.front(), unreadable)) return true;
+    // Inputs that would have shared a name kept their extension.
+    if (const std::string kept = extension_of(input.stem()); is_single_picture(kept) || is_collection(kept))
+        return kept == to;
+    fs::path folder = like.front();
+    fs::path below;
+    for (fs::path in = input.parent_path(); in.has_filename() && in.filename() != ".."; in = in.parent_path())
+        if (below = in.filename() / below; fs::is_directory(like.front() / below, unreadable))
+            folder = like.front() / below;
+    const auto lies_there = [&](std::string extension) {
+        const fs::path stem = folder / input.stem();
+        if (fs::exists(stem.string() + "." + extension, unreadable)) return true;
+        for (char& letter : extension) letter = static_cast<char>(std::toupper(letter));
+        return fs::exists(stem.string() + "." + extension, unreadable);
+    };
+    const std::array others{"dxt", "dds", "bmp", "tga", "gtt", "tct", "tlt"};
+    return lies_there(std::string(to)) || std::none_of(others.begin(), others.end(), lies_there);
+}
+
 /// A TGA document holds a PNG's pixels without loss.
 std::optional<Document> load(const Job& job, byte_span input) {
     if (job.from != "png") return std::nullopt;
@@ -207,6 +230,7 @@ bool save(const Job& job, Document& document, buffer& out) {
 
 const Registration registration{{
     .handles = handles,
+    .wants = wants,
     .load = load,
     .save = save,
     .options = {{"--like", Option::Takes::one, "A texture whose format, name and mips to keep, or a folder of them"},

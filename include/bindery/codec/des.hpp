@@ -2,11 +2,9 @@
 // The sixteen rounds of DES (FIPS 46-3) without its initial and final permutations, on each 8-byte block alone.
 // For reading old formats; it protects nothing.
 
+#include <bindery/basics.hpp>
+
 #include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
 #include <utility>
 
 namespace bindery {
@@ -85,7 +83,7 @@ constexpr std::uint64_t run_rounds(const round_keys& keys, std::uint64_t block) 
     for (const std::uint64_t key : keys) {
         const auto right = static_cast<std::uint32_t>(block);
         std::uint32_t mixed = 0;
-#pragma GCC unroll 8
+        BINDERY_UNROLL(8)
         for (unsigned box = 0; box < 8; ++box) {
             const std::uint32_t expanded = std::rotl(right, static_cast<int>(4 * box + 5));
             mixed |= permuted_boxes[box][(expanded ^ key >> (42 - 6 * box)) & 63];

@@ -34,7 +34,7 @@ struct Member {
     const char* name;
     const Type* type;
     const token* field; ///< its `field()` in the record's rules, or null
-    std::size_t name_length;
+    std::size_t name_length = std::string_view(name).size();
 
     constexpr std::string_view key() const { return {name, name_length}; }
 

@@ -26,6 +26,9 @@ struct window {
     u32 lowest_target = 0xFFFFFFFF;
 };
 
+/// With a visitor for one type of record in them; see tree.hpp.
+template <class Tour> struct toured : window { Tour* tour; };
+
 struct input : window {
     const std::byte* start;
     std::size_t start_offset = 0; ///< of `start` in the file: inside a layer, `start` is in another buffer
@@ -72,17 +75,24 @@ template <std::endian Order, reading Mode, bool InRegion = false, class Visitor 
     static constexpr bool checks = Mode <= reading::own;
     static constexpr bool builds = Mode != reading::check && Mode != reading::skip;
     static constexpr bool owns = Mode == reading::own;
-    static constexpr bool visits = !std::is_void_v<Visitor>;
+    static constexpr bool visits = checks && !std::is_void_v<Visitor>;
+    static constexpr bool tours = !checks && !std::is_void_v<Visitor>;
     /// Under a `placement`, where pointers may lead to the same bytes many times.
     static constexpr bool in_region = InRegion;
     static constexpr std::endian order = Order;
 
     using position = const std::byte*;
     using regional = reader<Order, Mode, true, Visitor>;
-    using skipping = reader<Order, checks ? reading::check : reading::skip, InRegion, Visitor>;
+    using skipping =
+        reader<Order, checks ? reading::check : reading::skip, InRegion, std::conditional_t<checks, Visitor, void>>;
 
-    std::conditional_t<checks, input, window>* state;
+    std::conditional_t<checks, input, std::conditional_t<tours, toured<Visitor>, window>>* state;
     position at;
+
+    template <class T> static constexpr bool tours_over() {
+        if constexpr (tours) return std::is_same_v<T, typename Visitor::node>;
+        return false;
+    }
 
     static constexpr bool measures() { return false; }
     BINDERY_INLINE constexpr std::size_t left() const { return static_cast<std::size_t>(state->end - at); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bindery/engine/prefetch.hpp>
 #include <bindery/storage/storage.hpp>
 
 namespace bindery::detail {
@@ -77,7 +78,7 @@ BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
     }
     if constexpr (Pass::in_region) {
         if (pass.measures()) {
-            BINDERY_PREFETCH(values.data()); // the run that writes follows at once
+            prefetch_start(values.data(), values.size() * sizeof(T)); // the run that writes follows at once
             return pass.add_up(values.size() * stored_size<T>);
         }
         const auto [at, ok] = put_apart(pass, values.data(), values.size());
@@ -86,21 +87,6 @@ BINDERY_INLINE bool put_plain(Pass& pass, const vector<T, Inline>& values) {
     } else {
         return pass.put_many(values.data(), values.size());
     }
-}
-
-template <class T> inline constexpr bool lies_apart = false;
-template <class T> inline constexpr bool lies_apart<vector<T>> = true;
-
-template <std::size_t I, class T> BINDERY_INLINE void prefetch_member([[maybe_unused]] const T& record) {
-    if constexpr (lies_apart<member_type<T, I>>) BINDERY_PREFETCH(member<I>(const_cast<T&>(record)).data());
-}
-
-/// A large document's lists are scattered over the heap, and waiting for each would be most of the time to write it.
-template <class T, std::size_t... I>
-BINDERY_INLINE void prefetch_lists(const T* element, const T* end, std::index_sequence<I...>) {
-    constexpr std::ptrdiff_t ahead = 8;
-    if constexpr ((lies_apart<member_type<T, I>> || ...))
-        if (end - element > ahead) (prefetch_member<I>(element[ahead]), ...);
 }
 
 template <class Pass, class Field>
@@ -152,7 +138,10 @@ template <class List, class T> struct list_codec {
                                                                    : role::elements,
                                      count);
         } else if constexpr (is_open) {
+            static_assert(!Pass::template tours_over<T>(), "bindery: for_each_node needs lists with a count");
             if (!read_open(pass, values, field, given, count)) return false;
+        } else if constexpr (Pass::template tours_over<T>()) {
+            pass.state->tour->walk(pass, given, count);
         } else if constexpr (!Pass::checks && (element.fixed || Field::has(op::pointed))) {
             pass.at += count * element.least;
         } else if (count != 0) {
@@ -175,6 +164,8 @@ template <class List, class T> struct list_codec {
             if (!pass.descend()) return false;
             const auto given = field.template arguments_for<T>(pass.around());
             std::size_t index = 0;
+            if constexpr (Pass::in_region)
+                if (pass.measures()) prefetch_start(values.data(), values.size() * sizeof(T));
             for (const T& element : values) {
                 if constexpr (is_open)
                     if (!pass.ensure(!ends_here(pass, field, index, false), cause::mismatch, static_cast<i64>(index),

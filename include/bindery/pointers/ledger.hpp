@@ -219,7 +219,7 @@ private:
     }
 
     static void retire(ledger* book) {
-        constexpr std::size_t large = 16384;
+        constexpr std::size_t large = 65536;
         const std::size_t room = book->targets.capacity() + book->listed.capacity() + book->pooled.capacity() +
                                  book->regions.capacity() + book->tables.capacity() + book->opaque.capacity() +
                                  book->overlapping.capacity();

@@ -142,7 +142,7 @@ public:
         const auto append = [&]<class T>(T value) {
             give(value);
             if constexpr (!detail::is_scalar<T>)
-                if (value.size() > max_file_size) return false;
+                if (value.size() > max_file_size - packed_.size()) return false;
             detail::append_cell(packed_, value);
             return packed_.size() <= max_file_size;
         };

@@ -18,6 +18,13 @@ struct list_source {
     u32 count = 0;
     u32 given[most_list_arguments]{};
 
+    template <class T> BINDERY_INLINE constexpr arguments_of<T> arguments_for() const {
+        arguments_of<T> handed{};
+        if constexpr (count_arguments<T>() != 0)
+            for (std::size_t i = 0; i < count_arguments<T>(); ++i) handed.values[i] = given[i];
+        return handed;
+    }
+
     template <class T, std::endian Order>
     BINDERY_INLINE constexpr const std::byte* decode(const std::byte* at, std::size_t index, T& value) const {
         if constexpr (plain<T>) {
@@ -26,10 +33,7 @@ struct list_source {
         } else {
             window bytes{origin, end};
             reader<Order, reading::decode, true> pass{&bytes, at};
-            arguments_of<T> handed{};
-            if constexpr (count_arguments<T>() != 0)
-                for (std::size_t i = 0; i < count_arguments<T>(); ++i) handed.values[i] = given[i];
-            walk_element<T>(pass, &value, handed, index);
+            walk_element<T>(pass, &value, arguments_for<T>(), index);
             return pass.at;
         }
     }
@@ -160,6 +164,7 @@ public:
     BINDERY_INLINE constexpr auto begin() const { return iterator_at(0); }
     BINDERY_INLINE constexpr auto end() const { return iterator_at(static_cast<std::ptrdiff_t>(size())); }
     constexpr T front() const { return *begin(); }
+    constexpr const Source& source() const { return source_; }
 
     /// Takes time in proportion to `index` when elements vary in size.
     BINDERY_INLINE constexpr T operator[](std::size_t index) const {

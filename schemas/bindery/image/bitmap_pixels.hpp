@@ -56,7 +56,7 @@ template <class Palette> result<Image> decode_indices(const Palette& palette, co
     u8 highest = 0;
     for (std::size_t y = 0; y < image->height; ++y) {
         const std::byte* index = &stored[rows.offset(y)];
-#pragma GCC unroll 4
+        BINDERY_UNROLL(4)
         for (Pixel& pixel : image->row(y)) {
             const auto entry = std::to_integer<u8>(*index++);
             pixel = colours[entry];

@@ -75,37 +75,32 @@ fault trace(const Object<S, Family>& object, const Draw& draw, std::endian order
     });
 }
 
-/// Sorts by position index in linear time, if `counters` has two for each of those.
-inline bool sort_by_position(std::span<PlacedCorner> corners, std::span<u32> counters) {
+/// Brings equal corners together, in the order of the vertex list, and gives the number of different ones. They are
+/// first dealt into ranges of position indices, in linear time. `spare` is as long as `corners`, and counts the ranges.
+inline std::size_t sort_corners(std::span<PlacedCorner> corners, std::span<u32> spare) {
+    if (corners.empty()) return 0;
     u32 least = no_entry, greatest = 0;
     for (const PlacedCorner& each : corners) {
         least = std::min(least, each.corner[0]);
         greatest = std::max(greatest, each.corner[0]);
     }
-    if (corners.empty() || greatest - least >= counters.size() / 2) return false;
-    const std::size_t groups = greatest - least + 1;
-    const std::span<u32> next = counters.first(groups), ends = counters.subspan(groups, groups);
+    const auto shift = std::bit_width(u64{greatest - least} / (spare.size() / 2));
+    const auto range_of = [=](u32 position) { return static_cast<std::size_t>(u64{position - least} >> shift); };
+    const std::size_t ranges = range_of(greatest) + 1;
+    const std::span<u32> next = spare.first(ranges), ends = spare.subspan(ranges, ranges);
     std::fill(ends.begin(), ends.end(), 0);
-    for (const PlacedCorner& each : corners) ++ends[each.corner[0] - least];
-    for (u32 group = 0, total = 0; group < groups; ++group) {
-        next[group] = total;
-        ends[group] = total += ends[group];
+    for (const PlacedCorner& each : corners) ++ends[range_of(each.corner[0])];
+    for (u32 range = 0, total = 0; range < ranges; ++range) {
+        next[range] = total;
+        ends[range] = total += ends[range];
     }
-    for (std::size_t group = 0; group < groups; ++group)
-        while (next[group] != ends[group]) {
-            PlacedCorner& misplaced = corners[next[group]];
-            std::swap(misplaced, corners[next[misplaced.corner[0] - least]++]);
+    for (u32 range = 0, first = 0; range < ranges; first = ends[range++]) {
+        while (next[range] != ends[range]) {
+            PlacedCorner& dealt = corners[next[range]];
+            std::swap(dealt, corners[next[range_of(dealt.corner[0])]++]);
         }
-    return true;
-}
-
-/// Brings equal corners together, in the order of the vertex list, and gives the number of different ones.
-inline std::size_t sort_corners(std::span<PlacedCorner> corners, std::span<u32> spare) {
-    const auto is_before = [](const PlacedCorner& a, const PlacedCorner& b) { return a.corner < b.corner; };
-    const bool is_grouped = sort_by_position(corners, spare);
-    for (auto first = corners.begin(), last = first; first != corners.end(); first = last) {
-        while (last != corners.end() && (!is_grouped || last->corner[0] == first->corner[0])) ++last;
-        if (!std::is_sorted(first, last, is_before)) std::sort(first, last, is_before);
+        const auto held = corners.subspan(first, ends[range] - first);
+        std::sort(held.begin(), held.end(), [](const auto& a, const auto& b) { return a.corner < b.corner; });
     }
     std::size_t different = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) different += i == 0 || corners[i].corner != corners[i - 1].corner;

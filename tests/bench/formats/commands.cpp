@@ -104,7 +104,7 @@ const Group verbs{[] {
     for_each_size({".xno"}, time_reading("xno"));
     time_verb("bindery layout", {"layout", "n3shape"}, {"cat", "/dev/null"});
 
-    // gzip works on the other form, which is mostly the longer, and writes a file as `convert` does.
+    // gzip works on the longer of the two forms, and writes a file as `convert` does.
     const auto time_converting = [&](const std::string& from, const std::string& to, bool comes_back = true) {
         for_each_size({"." + from}, [&](const std::string& size, const fs::path& file) {
             const std::string there = "bindery convert " + from + " to " + to + ", " + size;
@@ -112,7 +112,9 @@ const Group verbs{[] {
             if (!wanted(there) && !wanted(back)) return;
             const fs::path other = folder / ("other." + to);
             run({tool_path(), "convert", file, other});
-            const Words squeezing{"gzip", "-1kf", other};
+            fs::remove(folder / "longer");
+            fs::copy_file(fs::file_size(file) > fs::file_size(other) ? file : other, folder / "longer");
+            const Words squeezing{"gzip", "-1kf", folder / "longer"};
             time_verb(there, {"convert", file, other}, squeezing);
             if (comes_back) time_verb(back, {"convert", other, folder / ("again." + from)}, squeezing);
         });

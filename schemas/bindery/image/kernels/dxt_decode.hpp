@@ -19,7 +19,7 @@ template <class L> struct ColourDecoder {
     Word<L> selectors;
 
     /// `alone` is for DXT1, whose colours carry alpha and may be three and a hole. Otherwise alpha is left as 0.
-    BINDERY_KERNEL ColourDecoder(const HalfBlock<L>& half, bool alone) : selectors(half[1]) {
+    BINDERY_INLINE ColourDecoder(const HalfBlock<L>& half, bool alone) : selectors(half[1]) {
         // Shifts are what a processor has least of here, so both ends of a channel share a word, 16 bits apart.
         using W = Word<L>;
         const auto widened = [](W top_aligned, int bits) {
@@ -55,15 +55,15 @@ template <class L> struct ColourDecoder {
         }
     }
 
-    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const { return L::look_up(palette, selectors, 8 * y); }
+    [[nodiscard]] BINDERY_INLINE Row<L> row(int y) const { return L::look_up(palette, selectors, 8 * y); }
 };
 
 template <class L> struct ExplicitAlphaDecoder {
     HalfBlock<L> half;
 
-    BINDERY_KERNEL explicit ExplicitAlphaDecoder(const HalfBlock<L>& stored) : half{stored[0], stored[1]} {}
+    BINDERY_INLINE explicit ExplicitAlphaDecoder(const HalfBlock<L>& stored) : half{stored[0], stored[1]} {}
 
-    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const {
+    [[nodiscard]] BINDERY_INLINE Row<L> row(int y) const {
         const Word<L> four = half[y < 2 ? 0 : 1] >> y % 2 * 16;
         const Word<L> even = (four & 0x0f0fU) | (four & 0x0f0fU) << 4;
         const Word<L> odd = (four & 0xf0f0U) | (four & 0xf0f0U) >> 4;
@@ -75,7 +75,7 @@ template <class L> struct InterpolatedAlphaDecoder {
     std::array<Word<L>, 8> palette;
     std::array<Word<L>, 2> selectors; // eight in each
 
-    BINDERY_KERNEL explicit InterpolatedAlphaDecoder(const HalfBlock<L>& half)
+    BINDERY_INLINE explicit InterpolatedAlphaDecoder(const HalfBlock<L>& half)
         : selectors{half[0] >> 16 | half[1] << 16, half[1] >> 8} {
         const Word<L> first = widen<0, 8>(half[0]);
         const Word<L> second = widen<8, 8>(half[0]);
@@ -83,7 +83,7 @@ template <class L> struct InterpolatedAlphaDecoder {
         palette[1] = second << 24;
         Word<L> sevenths = (first << 3) - first;
         Word<L> fifths = (first << 2) + first;
-#pragma GCC unroll 6
+        BINDERY_UNROLL(6)
         for (std::size_t entry = 2; entry < 8; ++entry) {
             sevenths += second - first;
             fifths += second - first;
@@ -92,7 +92,7 @@ template <class L> struct InterpolatedAlphaDecoder {
         }
     }
 
-    [[nodiscard]] BINDERY_KERNEL Row<L> row(int y) const {
+    [[nodiscard]] BINDERY_INLINE Row<L> row(int y) const {
         return L::look_up(palette, selectors[y < 2 ? 0 : 1], y % 2 * 12);
     }
 };

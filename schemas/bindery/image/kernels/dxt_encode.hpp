@@ -8,7 +8,7 @@ namespace bindery::image::kernel {
 
 template <class L> using Tile = std::array<Word<L>, 16>;
 
-template <class W> BINDERY_KERNEL W to_565(W red, W green, W blue) { return red << 11 | green << 5 | blue; }
+template <class W> BINDERY_INLINE W to_565(W red, W green, W blue) { return red << 11 | green << 5 | blue; }
 
 /// For each 8-bit value, the two ends of `Bits` bits (the second from bit 16) whose first step of three is nearest.
 /// Close ends are preferred, because graphics cards differ in how they interpolate.
@@ -32,14 +32,14 @@ inline constexpr auto ends_around = [] {
     return nearest;
 }();
 
-template <class L> BINDERY_KERNEL Word<L> flat_ends(Word<L> pixel) {
+template <class L> BINDERY_INLINE Word<L> flat_ends(Word<L> pixel) {
     return to_565(L::gather(ends_around<5>.data(), widen<0, 8>(pixel)),
                   L::gather(ends_around<6>.data(), widen<8, 8>(pixel)),
                   L::gather(ends_around<5>.data(), widen<16, 8>(pixel)));
 }
 
 /// Turns steps from the first end into selectors. The order of the ends tells a decoder whether the block has holes.
-template <class L> BINDERY_KERNEL HalfBlock<L> arrange(Word<L> ends, Word<L> positions, Word<L> holes) {
+template <class L> BINDERY_INLINE HalfBlock<L> arrange(Word<L> ends, Word<L> positions, Word<L> holes) {
     using W = Word<L>;
     constexpr std::uint32_t low_bits = 0x55555555;
     const auto solid = holes == W(0U);
@@ -55,7 +55,7 @@ template <class L> BINDERY_KERNEL HalfBlock<L> arrange(Word<L> ends, Word<L> pos
 template <class L> class ColourEncoder {
 public:
     /// `alone` is for DXT1, where a pixel of less than half alpha becomes a hole.
-    BINDERY_KERNEL ColourEncoder(const Tile<L>& pixels, bool alone) {
+    BINDERY_INLINE ColourEncoder(const Tile<L>& pixels, bool alone) {
         Colour<L> sum;
         for (std::size_t i = 0; i < 16; ++i) {
             const W seen = alone ? pixels[i] >> 31 : W(1U);
@@ -73,7 +73,7 @@ public:
         }
     }
 
-    [[nodiscard]] BINDERY_KERNEL HalfBlock<L> encode() const {
+    [[nodiscard]] BINDERY_INLINE HalfBlock<L> encode() const {
         const W guessed_ends = principal_ends();
         const Fit guessed = assign(guessed_ends);
         const W refitted_ends = refit(guessed);
@@ -98,18 +98,18 @@ private:
         F error{0.0F}; // less a constant
     };
 
-    [[nodiscard]] BINDERY_KERNEL W quantise(const Colour<L>& offset) const {
+    [[nodiscard]] BINDERY_INLINE W quantise(const Colour<L>& offset) const {
         const Colour<L> unit = (offset + mean_) * F(1.0F / 255);
         return to_565(round_within<L>(unit.r * 31.0F, F(31.0F)),
                       round_within<L>(unit.g * 63.0F, F(63.0F)),
                       round_within<L>(unit.b * 31.0F, F(31.0F)));
     }
 
-    [[nodiscard]] BINDERY_KERNEL Colour<L> offset_of(W end) const {
+    [[nodiscard]] BINDERY_INLINE Colour<L> offset_of(W end) const {
         return Colour<L>::of(Rgb565::unpack<L>(end)) - mean_;
     }
 
-    [[nodiscard]] BINDERY_KERNEL Colour<L> principal_axis() const {
+    [[nodiscard]] BINDERY_INLINE Colour<L> principal_axis() const {
         Colour<L> red; // the rows of the covariance
         Colour<L> green;
         Colour<L> blue;
@@ -130,7 +130,7 @@ private:
         return axis;
     }
 
-    [[nodiscard]] BINDERY_KERNEL W principal_ends() const {
+    [[nodiscard]] BINDERY_INLINE W principal_ends() const {
         const Colour<L> axis = principal_axis();
         F lowest(0.0F);
         F highest(0.0F);
@@ -144,7 +144,7 @@ private:
         return quantise(unit * highest) | quantise(unit * lowest) << 16;
     }
 
-    [[nodiscard]] BINDERY_KERNEL Fit assign(W ends) const {
+    [[nodiscard]] BINDERY_INLINE Fit assign(W ends) const {
         const Colour<L> first = offset_of(ends);
         const Colour<L> step = (offset_of(ends >> 16) - first) * (1.0F / steps_);
         const F step_squared = step.dot(step);
@@ -164,7 +164,7 @@ private:
         return fit;
     }
 
-    [[nodiscard]] BINDERY_KERNEL W refit(const Fit& fit) const {
+    [[nodiscard]] BINDERY_INLINE W refit(const Fit& fit) const {
         const W flat = flat_ends<L>(mean_.with_alpha(W(0U)));
         const F centre = fit.sum / count_;
         const F spread = fit.sum_of_squares - fit.sum * centre;
@@ -181,14 +181,14 @@ private:
 };
 
 /// The bits in which any pixel differs from the first.
-template <class L> BINDERY_KERNEL Word<L> varying_bits(const Tile<L>& pixels) {
+template <class L> BINDERY_INLINE Word<L> varying_bits(const Tile<L>& pixels) {
     Word<L> bits(0U);
-#pragma GCC unroll 16
+    BINDERY_UNROLL(16)
     for (const Word<L>& pixel : pixels) bits |= pixel ^ pixels[0];
     return bits;
 }
 
-template <class L> BINDERY_KERNEL HalfBlock<L> encode_colour(const Tile<L>& pixels, bool alone) {
+template <class L> BINDERY_INLINE HalfBlock<L> encode_colour(const Tile<L>& pixels, bool alone) {
     using W = Word<L>;
     const auto is_flat = (varying_bits<L>(pixels) & (alone ? 0x80ffffffU : 0xffffffU)) == W(0U);
     const HalfBlock<L> flat =
@@ -198,14 +198,14 @@ template <class L> BINDERY_KERNEL HalfBlock<L> encode_colour(const Tile<L>& pixe
     return {L::select(is_flat, flat[0], fitted[0]), L::select(is_flat, flat[1], fitted[1])};
 }
 
-template <class L> BINDERY_KERNEL HalfBlock<L> encode_explicit_alpha(const Tile<L>& pixels) {
+template <class L> BINDERY_INLINE HalfBlock<L> encode_explicit_alpha(const Tile<L>& pixels) {
     HalfBlock<L> half{Word<L>(0U), Word<L>(0U)};
     for (std::size_t i = 0; i < 16; ++i) half[i / 8] = half[i / 8] >> 4 | narrow<3, 4>(pixels[i]) << 28;
     return half;
 }
 
 /// Eight values from the highest alpha to the lowest, so both stay exact.
-template <class L> BINDERY_KERNEL HalfBlock<L> encode_interpolated_alpha(const Tile<L>& pixels) {
+template <class L> BINDERY_INLINE HalfBlock<L> encode_interpolated_alpha(const Tile<L>& pixels) {
     using W = Word<L>;
     using F = Float<L>;
     if (L::all(varying_bits<L>(pixels) >> 24 == W(0U))) return {pixels[0] >> 24 | pixels[0] >> 24 << 8, W(0U)};

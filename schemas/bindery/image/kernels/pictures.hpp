@@ -16,7 +16,7 @@ struct Extent {
 constexpr std::size_t at_most(std::size_t value, std::size_t most) { return value < most ? value : most; }
 
 template <class L, std::size_t InBytes, std::size_t OutBytes, class Convert>
-BINDERY_KERNEL void map_pixels(const std::byte* in, std::byte* out, std::size_t count, Convert convert) {
+BINDERY_INLINE void map_pixels(const std::byte* in, std::byte* out, std::size_t count, Convert convert) {
     // A load or a store may touch a whole vector, which is twice what the narrowest pixels fill.
     constexpr std::size_t reach = InBytes == 4 && OutBytes == 4 ? L::count : 2 * L::count;
     std::size_t i = 0;
@@ -41,29 +41,29 @@ template <class L, PixelFormat Format> struct BlockRun {
     static constexpr std::size_t pitch = 4 * width;
     static constexpr std::size_t size = 4 * words * L::count;
 
-    [[gnu::flatten]] static void decode(const std::byte* in, std::byte* out, std::size_t out_pitch, std::size_t runs) {
+    BINDERY_FLATTEN static void decode(const std::byte* in, std::byte* out, std::size_t out_pitch, std::size_t runs) {
         using AlphaDecoder = std::conditional_t<explicit_alpha, ExplicitAlphaDecoder<L>, InterpolatedAlphaDecoder<L>>;
         for (; runs > 0; --runs, in += size, out += pitch) {
             const auto block = L::template load_records<words>(in);
             const ColourDecoder<L> colour({block[words - 2], block[words - 1]}, alone);
             const AlphaDecoder alpha({block[0], block[1]});
-#pragma GCC unroll 4
+            BINDERY_UNROLL(4)
             for (std::size_t y = 0; y < 4; ++y) {
                 const Row<L> colours = colour.row(static_cast<int>(y));
                 const Row<L> alphas = alpha.row(static_cast<int>(y));
-#pragma GCC unroll 4
+                BINDERY_UNROLL(4)
                 for (std::size_t i = 0; i < 4; ++i)
                     L::template store<4>(out + y * out_pitch + i * width, alone ? colours[i] : colours[i] | alphas[i]);
             }
         }
     }
 
-    [[gnu::flatten]] static void encode(const std::byte* in, std::size_t in_pitch, std::byte* out, bool premultiplied) {
+    BINDERY_FLATTEN static void encode(const std::byte* in, std::size_t in_pitch, std::byte* out, bool premultiplied) {
         Tile<L> tile;
-#pragma GCC unroll 4
+        BINDERY_UNROLL(4)
         for (std::size_t y = 0; y < 4; ++y) {
             const auto row = L::template load_records<4>(in + y * in_pitch);
-#pragma GCC unroll 4
+            BINDERY_UNROLL(4)
             for (std::size_t x = 0; x < 4; ++x) tile[4 * y + x] = row[x];
         }
         if (premultiplied) {
@@ -84,7 +84,7 @@ template <class L, PixelFormat Format> struct BlockRun {
         Extent extent;
     };
 
-    template <class Whole, class Part> BINDERY_KERNEL static void each_strip(Extent picture, Whole whole, Part part) {
+    template <class Whole, class Part> BINDERY_INLINE static void each_strip(Extent picture, Whole whole, Part part) {
         std::size_t blocks_at = 0;
         for (std::size_t y = 0; y < picture.height; y += 4) {
             for (std::size_t x = 0; x < picture.width;) {
@@ -144,7 +144,7 @@ template <class L, PixelFormat Format> struct BlockRun {
 enum class Direction : std::uint8_t { decode, encode };
 
 template <class L, Direction Way, class Layout>
-[[gnu::flatten]] void convert_packed(const std::byte* in, std::byte* out, Extent picture) {
+BINDERY_FLATTEN void convert_packed(const std::byte* in, std::byte* out, Extent picture) {
     const std::size_t count = picture.width * picture.height;
     if constexpr (Way == Direction::decode) {
         map_pixels<L, Layout::bytes, 4>(in, out, count, [](Word<L> word) { return Layout::template unpack<L>(word); });
@@ -181,7 +181,7 @@ void convert(PixelFormat format, const std::byte* in, std::byte* out, Extent pic
 
 /// Makes `count` pixels from twice as many in each of two rows.
 template <class L>
-[[gnu::flatten]] void halve_rows(const std::byte* upper, const std::byte* lower, std::byte* out, std::size_t count) {
+BINDERY_FLATTEN void halve_rows(const std::byte* upper, const std::byte* lower, std::byte* out, std::size_t count) {
     constexpr std::size_t run = 2 * L::count;
     const auto halve_run = [](const std::byte* above, const std::byte* below, std::byte* to) {
         const auto a = L::template load_records<4>(above);

@@ -1,15 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
+#include <bindery/basics.hpp>
 
-// Kernels are small functions whose arguments must stay in registers.
-#ifdef __OPTIMIZE__
-#define BINDERY_KERNEL [[gnu::always_inline]] inline
-#else
-#define BINDERY_KERNEL inline
-#endif
+#include <array>
 
 namespace bindery::image {
 
@@ -21,21 +14,21 @@ struct ScalarLanes {
     static constexpr std::size_t count = 1;
 
     /// A little-endian value of `Bytes` bytes for each lane, in order. May read `4 * count` bytes.
-    template <std::size_t Bytes> BINDERY_KERNEL static Word load(const std::byte* from) {
+    template <std::size_t Bytes> BINDERY_INLINE static Word load(const std::byte* from) {
         Word word = 0;
-#pragma GCC unroll 4
+        BINDERY_UNROLL(4)
         for (std::size_t i = 0; i < Bytes; ++i) word |= std::to_integer<Word>(from[i]) << 8 * i;
         return word;
     }
 
     /// The reverse of `load`. May write `4 * count` bytes.
-    template <std::size_t Bytes> BINDERY_KERNEL static void store(std::byte* to, Word word) {
-#pragma GCC unroll 4
+    template <std::size_t Bytes> BINDERY_INLINE static void store(std::byte* to, Word word) {
+        BINDERY_UNROLL(4)
         for (std::size_t i = 0; i < Bytes; ++i) to[i] = static_cast<std::byte>(word >> 8 * i & 0xff);
     }
 
     /// A record of 2 or 4 words for each lane. Lanes take records in any order, but always the same one.
-    template <std::size_t Words> BINDERY_KERNEL static std::array<Word, Words> load_records(const std::byte* from) {
+    template <std::size_t Words> BINDERY_INLINE static std::array<Word, Words> load_records(const std::byte* from) {
         if constexpr (Words == 2)
             return {load<4>(from), load<4>(from + 4)};
         else
@@ -43,17 +36,17 @@ struct ScalarLanes {
     }
 
     template <std::size_t Words>
-    BINDERY_KERNEL static void store_records(std::byte* to, const std::array<Word, Words>& record) {
-#pragma GCC unroll 4
+    BINDERY_INLINE static void store_records(std::byte* to, const std::array<Word, Words>& record) {
+        BINDERY_UNROLL(4)
         for (std::size_t i = 0; i < Words; ++i) store<4>(to + 4 * i, record[i]);
     }
 
     /// Records of 4 words, rearranged so that storing the words in turn does what `store_records` does.
-    BINDERY_KERNEL static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) { return record; }
+    BINDERY_INLINE static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) { return record; }
 
     /// The entries that four selectors name, from bit `shift` up, in stored order. `Size` is 4 or 8.
     template <std::size_t Size>
-    BINDERY_KERNEL static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
+    BINDERY_INLINE static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
         selectors >>= shift;
         constexpr int bits = Size == 4 ? 2 : 3;
         return {table[selectors % Size],
@@ -63,21 +56,21 @@ struct ScalarLanes {
     }
 
     /// Exchanges the first and third bytes.
-    template <class W> BINDERY_KERNEL static W swap_red_blue(W word) {
+    template <class W> BINDERY_INLINE static W swap_red_blue(W word) {
         const W pair = word & 0x00ff00ffU;
         return (word ^ pair) | pair << 16 | pair >> 16;
     }
 
-    BINDERY_KERNEL static Word gather(const std::uint32_t* table, Word index) { return table[index]; }
-    BINDERY_KERNEL static bool all(bool condition) { return condition; }
-    template <class T> BINDERY_KERNEL static T select(bool condition, T yes, T no) { return condition ? yes : no; }
-    BINDERY_KERNEL static Float min(Float a, Float b) { return a < b ? a : b; }
-    BINDERY_KERNEL static Float max(Float a, Float b) { return a > b ? a : b; }
+    BINDERY_INLINE static Word gather(const std::uint32_t* table, Word index) { return table[index]; }
+    BINDERY_INLINE static bool all(bool condition) { return condition; }
+    template <class T> BINDERY_INLINE static T select(bool condition, T yes, T no) { return condition ? yes : no; }
+    BINDERY_INLINE static Float min(Float a, Float b) { return a < b ? a : b; }
+    BINDERY_INLINE static Float max(Float a, Float b) { return a > b ? a : b; }
 
     /// These three are for values from 0 to 2^31.
-    BINDERY_KERNEL static bool greater(Word a, Word b) { return a > b; }
-    BINDERY_KERNEL static Float to_float(Word word) { return static_cast<Float>(static_cast<std::int32_t>(word)); }
-    BINDERY_KERNEL static Word truncate(Float x) { return static_cast<Word>(static_cast<std::int32_t>(x)); }
+    BINDERY_INLINE static bool greater(Word a, Word b) { return a > b; }
+    BINDERY_INLINE static Float to_float(Word word) { return static_cast<Float>(static_cast<std::int32_t>(word)); }
+    BINDERY_INLINE static Word truncate(Float x) { return static_cast<Word>(static_cast<std::int32_t>(x)); }
 };
 
 } // namespace bindery::image

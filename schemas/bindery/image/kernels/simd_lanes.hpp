@@ -18,7 +18,7 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
     using Float = xsimd::batch<float, Arch>;
     static constexpr std::size_t count = Word::size;
 
-    template <std::size_t Bytes> BINDERY_KERNEL static Word load(const std::byte* from) {
+    template <std::size_t Bytes> BINDERY_INLINE static Word load(const std::byte* from) {
         const auto bytes = Octets::load_unaligned(reinterpret_cast<const std::uint8_t*>(from));
         if constexpr (Bytes == 4)
             return as_word(bytes);
@@ -26,13 +26,13 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
             return as_word(xsimd::swizzle(bytes, mask<std::uint8_t, Spread<Bytes>>())) & ((1U << 8 * Bytes) - 1);
     }
 
-    template <std::size_t Bytes> BINDERY_KERNEL static void store(std::byte* to, Word word) {
+    template <std::size_t Bytes> BINDERY_INLINE static void store(std::byte* to, Word word) {
         auto bytes = xsimd::bitwise_cast<std::uint8_t>(word);
         if constexpr (Bytes != 4) bytes = xsimd::swizzle(bytes, mask<std::uint8_t, Pack<Bytes>>());
         bytes.store_unaligned(reinterpret_cast<std::uint8_t*>(to));
     }
 
-    template <std::size_t Words> BINDERY_KERNEL static std::array<Word, Words> load_records(const std::byte* from) {
+    template <std::size_t Words> BINDERY_INLINE static std::array<Word, Words> load_records(const std::byte* from) {
         const Word first = load<4>(from);
         const Word second = load<4>(from + 4 * count);
         if constexpr (Words == 2)
@@ -42,23 +42,23 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
     }
 
     template <std::size_t Words>
-    BINDERY_KERNEL static void store_records(std::byte* to, const std::array<Word, Words>& record) {
+    BINDERY_INLINE static void store_records(std::byte* to, const std::array<Word, Words>& record) {
         if constexpr (Words == 2) {
             store<4>(to, shuffle<Zip<0>>(record[0], record[1]));
             store<4>(to + 4 * count, shuffle<Zip<1>>(record[0], record[1]));
         } else {
             const auto words = transpose(record);
-#pragma GCC unroll 4
+            BINDERY_UNROLL(4)
             for (std::size_t i = 0; i < Words; ++i) store<4>(to + 4 * count * i, words[i]);
         }
     }
 
-    BINDERY_KERNEL static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) {
+    BINDERY_INLINE static std::array<Word, 4> in_stored_order(const std::array<Word, 4>& record) {
         return transpose(record);
     }
 
     template <std::size_t Size>
-    BINDERY_KERNEL static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
+    BINDERY_INLINE static std::array<Word, 4> look_up(const std::array<Word, Size>& table, Word selectors, int shift) {
         constexpr int bits = std::countr_zero(Size);
 #if XSIMD_WITH_AVX2
         if constexpr (std::is_base_of_v<xsimd::avx2, Arch>) {
@@ -84,28 +84,28 @@ template <class Arch = xsimd::default_arch> struct SimdLanes {
         return transpose({entry(0), entry(1), entry(2), entry(3)});
     }
 
-    BINDERY_KERNEL static Word swap_red_blue(Word word) {
+    BINDERY_INLINE static Word swap_red_blue(Word word) {
         if constexpr (std::is_same_v<Arch, xsimd::sse2>)
             return ScalarLanes::swap_red_blue(word); // it shuffles no bytes
         else
             return as_word(xsimd::swizzle(xsimd::bitwise_cast<std::uint8_t>(word), mask<std::uint8_t, SwapRedBlue>()));
     }
 
-    BINDERY_KERNEL static Word gather(const std::uint32_t* table, Word index) { return Word::gather(table, index); }
-    BINDERY_KERNEL static bool all(typename Word::batch_bool_type condition) { return xsimd::all(condition); }
+    BINDERY_INLINE static Word gather(const std::uint32_t* table, Word index) { return Word::gather(table, index); }
+    BINDERY_INLINE static bool all(typename Word::batch_bool_type condition) { return xsimd::all(condition); }
     template <class Tested, class T>
-    BINDERY_KERNEL static xsimd::batch<T, Arch> select(xsimd::batch_bool<Tested, Arch> condition,
+    BINDERY_INLINE static xsimd::batch<T, Arch> select(xsimd::batch_bool<Tested, Arch> condition,
                                                        xsimd::batch<T, Arch> yes, xsimd::batch<T, Arch> no) {
         return xsimd::select(xsimd::batch_bool_cast<T>(condition), yes, no);
     }
-    BINDERY_KERNEL static Float min(Float a, Float b) { return xsimd::min(a, b); }
-    BINDERY_KERNEL static Float max(Float a, Float b) { return xsimd::max(a, b); }
-    BINDERY_KERNEL static auto greater(Word a, Word b) {
+    BINDERY_INLINE static Float min(Float a, Float b) { return xsimd::min(a, b); }
+    BINDERY_INLINE static Float max(Float a, Float b) { return xsimd::max(a, b); }
+    BINDERY_INLINE static auto greater(Word a, Word b) {
         return xsimd::batch_bool_cast<std::uint32_t>(xsimd::bitwise_cast<std::int32_t>(a) >
                                                      xsimd::bitwise_cast<std::int32_t>(b));
     }
-    BINDERY_KERNEL static Float to_float(Word word) { return xsimd::to_float(xsimd::bitwise_cast<std::int32_t>(word)); }
-    BINDERY_KERNEL static Word truncate(Float x) { return as_word(xsimd::to_int(x)); }
+    BINDERY_INLINE static Float to_float(Word word) { return xsimd::to_float(xsimd::bitwise_cast<std::int32_t>(word)); }
+    BINDERY_INLINE static Word truncate(Float x) { return as_word(xsimd::to_int(x)); }
 
 private:
     using Octets = xsimd::batch<std::uint8_t, Arch>;
@@ -152,16 +152,16 @@ private:
         (std::make_index_sequence<xsimd::batch<T, Arch>::size>{});
     }
 
-    template <class Batch> BINDERY_KERNEL static Word as_word(Batch batch) {
+    template <class Batch> BINDERY_INLINE static Word as_word(Batch batch) {
         return xsimd::bitwise_cast<std::uint32_t>(batch);
     }
 
-    template <class Order> BINDERY_KERNEL static Word shuffle(Word a, Word b) {
+    template <class Order> BINDERY_INLINE static Word shuffle(Word a, Word b) {
         return as_word(
             xsimd::shuffle(xsimd::bitwise_cast<float>(a), xsimd::bitwise_cast<float>(b), mask<std::uint32_t, Order>()));
     }
 
-    BINDERY_KERNEL static std::array<Word, 4> transpose(const std::array<Word, 4>& rows) {
+    BINDERY_INLINE static std::array<Word, 4> transpose(const std::array<Word, 4>& rows) {
         const Word top_left = shuffle<TwoOfEach<0, 1>>(rows[0], rows[1]);
         const Word top_right = shuffle<TwoOfEach<2, 3>>(rows[0], rows[1]);
         const Word bottom_left = shuffle<TwoOfEach<0, 1>>(rows[2], rows[3]);
@@ -172,12 +172,12 @@ private:
                 shuffle<TwoOfEach<1, 3>>(top_right, bottom_right)};
     }
 
-    BINDERY_KERNEL static auto has_bit(Word word, int bit) {
+    BINDERY_INLINE static auto has_bit(Word word, int bit) {
         return xsimd::bitwise_cast<std::int32_t>(word << (31 - bit)) < 0;
     }
 
     template <std::size_t First, std::size_t Size, class Table>
-    BINDERY_KERNEL static Word select_among(const Table& table, Word selectors, int shift) {
+    BINDERY_INLINE static Word select_among(const Table& table, Word selectors, int shift) {
         if constexpr (Size == 1) {
             return table[First];
         } else {
