@@ -50,7 +50,8 @@ class Manual(ToolTest):
         for name, source in {
             "Chr/mob_kenta.n3chr": "Chr/serpent.n3chr", "moss.dxt": "Object/fir.dxt", "UI/moss.dxt": "Object/fir.dxt",
             "Item_Org.tbl": "items.tbl", "Quest_Menu_Tw.tbl": "items.tbl", "SON_MODEL.INO": "arm.gno",
-            "SON_RUN.INM": "arm.gnm", **{f"Zones/arena.{kind}": f"Zones/island.{kind}" for kind in ("gtd", "opd", "tct")},
+            "SON_RUN.INM": "arm.gnm",
+            **{f"Zones/arena.{kind}": f"Zones/island.{kind}" for kind in ("gtd", "opd", "tct")},
         }.items():
             shutil.copy(self.folder / source, self.folder / name)
         shutil.copytree(self.folder / "Object", self.folder / "game/Object")

@@ -21,7 +21,15 @@ class Verbs(ToolTest):
         self.put("lamp.n3shape", spelled.shape())
 
     def test_the_version_is_that_of_the_package(self):
-        self.assertIn(f"version: '{self.bindery('--version').stdout.strip()}',", (DOCS.parent / "meson.build").read_text())
+        version = self.bindery("--version").stdout.strip()
+        self.assertIn(f"version: '{version}',", (DOCS.parent / "meson.build").read_text())
+
+    def test_a_json_header_in_any_letter_case_and_order(self):
+        self.bindery("convert", "lamp.n3shape", "lamp.json")
+        document = json.loads((self.folder / "lamp.json").read_text())["document"]
+        self.put("typed.json", json.dumps({"document": document, "format": "N3Shape", "bindery": 1.0}).encode())
+        self.bindery("convert", "typed.json", "again.n3shape")
+        self.assertEqual((self.folder / "again.n3shape").read_bytes(), spelled.shape())
 
     def test_verify_goes_on_past_a_bad_file(self):
         self.put("a/cut.N3Shape", spelled.shape()[:-30])

@@ -38,6 +38,15 @@ const std::vector<Format>& all_formats();
 const Format& format_of(const Identity& identity);
 const Format& format_of(const std::type_info& owned_type);
 
+/// Like `read<T>`, but with the reader that is compiled already.
+template <class T> result<T> read_registered(byte_span bytes) {
+    static const Format& format = format_of(typeid(T));
+    const result<void*> held = format.read(bytes, default_options);
+    if (!held) return held.error();
+    const std::unique_ptr<void, void (*)(void*)> owner(*held, format.destroy);
+    return std::move(*static_cast<T*>(*held));
+}
+
 /// An owned document of any format.
 class Document {
 public:
@@ -73,6 +82,11 @@ public:
 
     /// Replaces the buffer's content. Throws `Failure`.
     void write(buffer& out) const { take(format_->write(held_.get(), out)); }
+    buffer bytes() const {
+        buffer out;
+        write(out);
+        return out;
+    }
 
 private:
     Document(const Format& format, void* held) : format_(&format), held_(held, format.destroy) {}

@@ -24,7 +24,9 @@ struct Header {
     }
     bool is_whole() const { return version && format && profile && encoding; }
 
-    const Format& named_format() const { return format_of({format.value_or(""), profile.value_or("")}); }
+    const Format& named_format() const {
+        return format_of({lower_case(format.value_or("")), lower_case(profile.value_or(""))});
+    }
 
     const Format& checked_format() const {
         if (!version || !format)

@@ -5,6 +5,7 @@
 #include <bindery/image/dds_pixels.hpp>
 #include <core/converter.hpp>
 #include <core/files.hpp>
+#include <pixels/like.hpp>
 #include <pixels/picture.hpp>
 
 namespace bindery::tool {
@@ -14,12 +15,6 @@ namespace fs = std::filesystem;
 using image::Image;
 using image::PixelFormat;
 using Texture = n3::Texture<owned>;
-
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
-bool is_single_picture(std::string_view name) { return is_among(name, {"png", "bmp", "tga", "dxt", "dds"}); }
-bool is_collection(std::string_view name) { return is_among(name, {"gtt", "tct", "tlt"}); }
 
 const std::string* given(const Job& job, const char* option) {
     const auto& values = job.settings.values(option);
@@ -53,37 +48,6 @@ u32 chosen_level(const Job& job) {
     if (problem != std::errc{} || end != word->data() + word->size())
         throw Failure("--level takes a whole number from 0, not " + *word);
     return level;
-}
-
-/// The file in `folder` that has the output's name, below the same folders as both the input and the output.
-fs::path counterpart(const Job& job, const fs::path& folder) {
-    fs::path found = folder;
-    fs::path shared;
-    for (fs::path in = job.input.parent_path(), out = job.output.parent_path();
-         in.has_filename() && in.filename() == out.filename() && in.filename() != "..";
-         in = in.parent_path(), out = out.parent_path()) {
-        shared = in.filename() / shared;
-        if (fs::is_directory(folder / shared)) found = folder / shared;
-    }
-    found /= job.output.filename();
-    if (fs::exists(found)) return found;
-    for (const fs::directory_entry& entry : fs::directory_iterator(found.parent_path()))
-        if (lower_case(entry.path().filename().string()) == lower_case(found.filename().string())) return entry.path();
-    return found;
-}
-
-std::optional<Document> open_like(const Job& job, std::string_view format) {
-    const std::string* const name = given(job, "--like");
-    if (!name) return std::nullopt;
-    const fs::path path = fs::is_directory(*name) ? counterpart(job, *name) : fs::path(*name);
-    try {
-        Document like = job.settings.open(path);
-        if (like.format().identity.format != format)
-            throw Failure("it is " + std::string(like.format().identity.format) + ", not " + std::string(format));
-        return like;
-    } catch (const Failure& failure) {
-        throw Failure("--like " + path.string() + ": " + failure.what());
-    }
 }
 
 Image picture_of(const Job& job, const Document& document) {
@@ -182,29 +146,6 @@ bool handles(std::string_view from, std::string_view to) {
     return from != to && is_single_picture(from) && is_single_picture(to);
 }
 
-/// A game's pictures come from several formats. On their way back, `--like FOLDER` tells which came from which.
-bool wants(const Settings& settings, const fs::path& input, std::string_view to) {
-    const auto& like = settings.values("--like");
-    std::error_code unreadable; // converting the file reports that
-    if (like.empty() || !fs::is_directory(like.front(), unreadable)) return true;
-    // Inputs that would have shared a name kept their extension.
-    if (const std::string kept = extension_of(input.stem()); is_single_picture(kept) || is_collection(kept))
-        return kept == to;
-    fs::path folder = like.front();
-    fs::path below;
-    for (fs::path in = input.parent_path(); in.has_filename() && in.filename() != ".."; in = in.parent_path())
-        if (below = in.filename() / below; fs::is_directory(like.front() / below, unreadable))
-            folder = like.front() / below;
-    const auto lies_there = [&](std::string extension) {
-        const fs::path stem = folder / input.stem();
-        if (fs::exists(stem.string() + "." + extension, unreadable)) return true;
-        for (char& letter : extension) letter = static_cast<char>(std::toupper(letter));
-        return fs::exists(stem.string() + "." + extension, unreadable);
-    };
-    const std::array others{"dxt", "dds", "bmp", "tga", "gtt", "tct", "tlt"};
-    return lies_there(std::string(to)) || std::none_of(others.begin(), others.end(), lies_there);
-}
-
 /// A TGA document holds a PNG's pixels without loss.
 std::optional<Document> load(const Job& job, byte_span input) {
     if (job.from != "png") return std::nullopt;
@@ -230,7 +171,7 @@ bool save(const Job& job, Document& document, buffer& out) {
 
 const Registration registration{{
     .handles = handles,
-    .wants = wants,
+    .wants = has_like,
     .load = load,
     .save = save,
     .options = {{"--like", Option::Takes::one, "A texture whose format, name and mips to keep, or a folder of them"},

@@ -1,4 +1,4 @@
-tool_sources += files('convert_pictures.cpp', 'kernels.cpp', 'picture.cpp', 'png.cpp')
+tool_sources += files('convert_pictures.cpp', 'kernels.cpp', 'like.cpp', 'picture.cpp', 'png.cpp')
 
 # A library of its own, linked after the rest, so that the baseline's copy of any shared inline function wins.
 if host_machine.cpu_family() == 'x86_64' and cpp.has_argument('-mavx2')

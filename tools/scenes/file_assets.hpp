@@ -62,11 +62,6 @@ private:
     References references_;
     std::set<std::string> told_;
 
-    static FolderIndex& index() {
-        static FolderIndex shared_by_all_jobs;
-        return shared_by_all_jobs;
-    }
-
     /// A texture in a console's own format, such as GVR or PVR, can be supplied as a PNG or DDS of the same stem.
     static std::vector<std::string> texture_names(const std::string& reference) {
         const std::string stem = reference.substr(0, reference.rfind('.'));
@@ -107,7 +102,7 @@ private:
     }
 
     [[nodiscard]] Resolution resolve_companion(std::string_view extension) const {
-        const References beside(std::filesystem::absolute(job_.input).parent_path(), index());
+        const References beside(std::filesystem::absolute(job_.input).parent_path(), index_of_this_run());
         return beside.resolve(job_.input.stem().string() + std::string(extension), job_.input);
     }
 
@@ -124,7 +119,7 @@ private:
     References choose_root(const Document& document) {
         if (const std::filesystem::path& root = job_.settings.root; !root.empty()) {
             if (!is_directory(root)) throw Failure("--root " + root.string() + " is not a folder");
-            return {root, index()};
+            return {root, index_of_this_run()};
         }
         std::vector<std::string> names;
         collect_references(document, names);
@@ -137,7 +132,7 @@ private:
             } catch (const Failure&) { // The conversion opens it again, and names the fault then.
             }
         }
-        return References::nearest(job_.input, names, index());
+        return References::nearest(job_.input, names, index_of_this_run());
     }
 
     std::optional<std::string> first_of(const std::vector<std::string>& names, const std::string& reference) {

@@ -17,12 +17,7 @@ template <class Profile> struct RegisteredPasses {
 
     static const Type& description() { return *format().type; }
 
-    static result<NnFile<Profile>> read(byte_span bytes) {
-        const result<void*> held = format().read(bytes, default_options);
-        if (!held) return held.error();
-        const std::unique_ptr<void, void (*)(void*)> owner(*held, format().destroy);
-        return std::move(*static_cast<NnFile<Profile>*>(*held));
-    }
+    static result<NnFile<Profile>> read(byte_span bytes) { return read_registered<NnFile<Profile>>(bytes); }
 
     static result<buffer> write(const NnFile<Profile>& file) {
         result<buffer> bytes;
