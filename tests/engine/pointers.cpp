@@ -112,6 +112,45 @@ TEST_CASE("a listed word that no rule explains keeps the targets from moving") {
     CHECK(write(store).error().cause == cause::unmovable);
 }
 
+struct Cursor {
+    argument<u32> address;
+    argument<u32> size;
+    interior place;
+
+    static constexpr auto rules = layout(field("place", into(at("address"), at("size"))));
+};
+
+template <storage S> struct Tape {
+    derived<u32> size;
+    bytes<S> content;
+    Cursor cursor;
+    placement<S> targets;
+
+    static constexpr auto rules = layout(
+        field("content", pointed(), counted_by("size")),
+        field("cursor", pointed(), with("address", address_of("content")), pass("size")), field("targets", aligned(4)));
+};
+
+template <storage S> struct Cassette {
+    text<S> label;
+    derived<u32> size;
+    Tape<S> tape;
+    derived<u32> pointer_count;
+    relocations<S> pointers;
+
+    static constexpr auto rules =
+        layout(field("tape", sized_by("size")), field("pointers", counted_by("pointer_count")));
+};
+
+TEST_CASE("a listed pointer into an empty range that has an address is kept, and can move") {
+    // The last entry, which lies outside, makes the table depend on exactly which pointers the writer finds.
+    const Spelling file = Spelling().i32s(0, 16, 0, 20, 20, 20).i32s(4, 12, 16, 20, 400);
+    auto cassette = *read<Cassette>(file);
+    CHECK(in_hex(write(cassette)) == in_hex(file));
+    cassette.label = "long";
+    CHECK(outcome(read<Cassette>(*write(cassette))) == "ok");
+}
+
 TEST_CASE("pointers must stay in their region") {
     CHECK(outcome(view<Store>(Spelling().i32s(8, 1, 99, 0))) ==
           "shelf.items at 0x8: pointer to 99 leaves its range, which ends at 12");

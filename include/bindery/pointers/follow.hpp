@@ -272,6 +272,7 @@ private:
     }
 };
 
+/// One into an empty range is not listed, as measuring cannot tell yet whether that range will have an address.
 template <> struct codec<interior> {
     static constexpr traits info{kind::link, pointer_size, true};
 
@@ -283,8 +284,12 @@ template <> struct codec<interior> {
         const u32 address = load_as<u32, Pass::order>(pass.at);
         if (!pass.ensure(address >= base && address <= end, cause::bad_pointer, end, address)) return false;
         if constexpr (Pass::builds) value->offset = static_cast<u32>(address - base);
-        if constexpr (Pass::owns)
-            if (address != 0) list_pointer<Field>(pass, pass.here());
+        if constexpr (Pass::owns) {
+            if (end != base)
+                list_pointer<Field>(pass, pass.here());
+            else if (address != 0)
+                ledger::of(pass.state->pointers).left_out.push_back(static_cast<u32>(pass.here()));
+        }
         pass.template advance<u32>(role::pointer, 1);
         return true;
     }
@@ -292,7 +297,7 @@ template <> struct codec<interior> {
     template <class Pass, class Field> static bool write(Pass& pass, const interior& value, Field field) {
         const i64 base = field.template value_of<op::relative_to>(pass.around());
         const i64 size = field.template value_of<op::within>(pass.around());
-        if (base != 0) list_pointer<Field>(pass, pass.here());
+        if (base != 0 && size != 0) list_pointer<Field>(pass, pass.here());
         return pass.ensure(value.offset <= size, cause::bad_pointer, size, value.offset) &&
                pass.template put_number<u32>(base + value.offset);
     }

@@ -89,6 +89,7 @@ public:
 
     // Reading only.
     vector<opaque_range> opaque;
+    vector<u32> left_out; ///< pointers that a rule explains but does not list
     std::map<u64, pooled_entry> pool_entries;
     u32 pools_opened = 0;
     u32 unresolved_region = 0;
@@ -226,8 +227,8 @@ private:
         if (room > large || spare()) return delete book;
         spare() = book;
         [](auto&... lists) { (lists.clear(), ...); }(book->targets, book->regions, book->listed, book->pools,
-                                                     book->opaque, book->pool_entries, book->sites, book->pooled,
-                                                     book->tables);
+                                                     book->opaque, book->left_out, book->pool_entries, book->sites,
+                                                     book->pooled, book->tables);
         book->rewind();
         book->holder = nowhere;
         book->next_region = book->unresolved_region = 0;

@@ -137,7 +137,8 @@ BINDERY_APART void reconcile_table(ledger& book, relocations<owned>& owner, cons
 
     const std::size_t met = book.listed.size();
     stray_pointers<Order> finder(book, origin);
-    for (const u32 place : difference(ascending, book.listed))
+    sort_unique(book.left_out);
+    for (const u32 place : difference(difference(ascending, book.listed), book.left_out))
         if (finder.adopt(place)) book.list(place);
     std::inplace_merge(book.listed.begin(), book.listed.begin() + met, book.listed.end());
     if (entries == book.listed) return;
@@ -157,6 +158,7 @@ void survey_table(ledger& book, relocations<owned>& owner, const std::byte* orig
     if (mismatch != 0) reconcile_table<Order>(book, owner, origin, table, count);
     book.listed.clear();
     book.opaque.clear();
+    book.left_out.clear();
     book.unresolved_region = static_cast<u32>(book.regions.size());
 }
 
