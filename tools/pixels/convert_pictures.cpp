@@ -11,7 +11,6 @@
 namespace bindery::tool {
 namespace {
 
-namespace fs = std::filesystem;
 using image::Image;
 using image::PixelFormat;
 using Texture = n3::Texture<owned>;
