@@ -39,6 +39,7 @@ std::string lower_case(std::string text);
 std::string extension_of(const std::filesystem::path& path);
 
 inline byte_span as_bytes(std::string_view text) { return std::as_bytes(std::span(text)); }
+inline buffer buffer_of(byte_span bytes) { return {bytes.data(), bytes.data() + bytes.size()}; }
 inline std::string_view as_text(byte_span bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 } // namespace bindery::tool

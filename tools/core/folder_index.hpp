@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bindery/basics.hpp>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -32,8 +34,7 @@ private:
     std::map<std::filesystem::path, Listing> listings_;
 
     static std::u8string folded(std::u8string name) {
-        for (char8_t& c : name)
-            if (c >= u8'A' && c <= u8'Z') c = static_cast<char8_t>(c - u8'A' + u8'a');
+        for (char8_t& c : name) c = static_cast<char8_t>(detail::lower_case(static_cast<char>(c)));
         return name;
     }
 

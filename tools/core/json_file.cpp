@@ -9,7 +9,7 @@ namespace {
 
 using json::Complaint;
 
-constexpr std::string_view json_version = "1";
+constexpr i64 json_version = 1;
 
 /// What comes before the document.
 struct Header {
@@ -31,9 +31,8 @@ struct Header {
     const Format& checked_format() const {
         if (!version || !format)
             throw Failure(std::string("the member ") + (version ? "format" : "bindery") + " is missing");
-        if (i64 number = 0; *version != json_version && (json::assign_number(describe<i64>(), &number, *version) ||
-                                                         std::to_string(number) != json_version))
-            throw Failure("this bindery reads JSON of version " + std::string(json_version) + ", not " + *version);
+        if (i64 number = 0; json::assign_number(describe<i64>(), &number, *version) || number != json_version)
+            throw Failure("this bindery reads JSON of version " + std::to_string(json_version) + ", not " + *version);
         return named_format();
     }
 };
@@ -143,7 +142,7 @@ buffer to_json_file(const Document& document, const Encoding& encoding) {
         return std::span(reinterpret_cast<char*>(out.data()), size);
     };
     json::Printer printer(room, encoding, 1);
-    printer.put("{\n  \"bindery\": "), printer.put(json_version);
+    printer.put("{\n  \"bindery\": "), printer.print(value_of(json_version));
     printer.put(",\n  \"format\": "), printer.text(document.format().identity.format);
     printer.put(",\n  \"profile\": "), printer.text(document.format().identity.profile);
     printer.put(",\n  \"encoding\": "), printer.text(encoding.name());

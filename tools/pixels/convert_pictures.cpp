@@ -157,8 +157,7 @@ bool save(const Job& job, Document& document, buffer& out) {
         return false;
     if (job.to == "png") {
         allow_only(job, {});
-        const std::vector<std::byte> png = png_bytes(picture_of(job, document));
-        out.assign(png.begin(), png.end());
+        out = buffer_of(png_bytes(picture_of(job, document)));
         return true;
     }
     const bool is_copy =

@@ -50,8 +50,9 @@ bool has_like(const Settings& settings, const fs::path& input, std::string_view 
     const auto lies_there = [&](std::string_view extension) {
         return index_of_this_run().find(folder, input.filename().replace_extension(extension).u8string()).has_value();
     };
-    const std::array others{"dxt", "dds", "bmp", "tga", "gtt", "tct", "tlt"};
-    return lies_there(to) || std::none_of(others.begin(), others.end(), lies_there);
+    const auto is_source = [&](std::string_view extension) { return extension != "png" && lies_there(extension); };
+    return lies_there(to) ||
+           (std::ranges::none_of(single_pictures, is_source) && std::ranges::none_of(collections, is_source));
 }
 
 } // namespace bindery::tool

@@ -161,7 +161,7 @@ bool save(const Job& job, Document& document, buffer& out) {
     const Table* const table = document.as<Table>();
     if (job.to != "csv" || !table) return false;
     const std::string text = to_csv(*table, job.settings.encoding_for(document.format()));
-    out.assign(as_bytes(text).begin(), as_bytes(text).end());
+    out = buffer_of(as_bytes(text));
     return true;
 }
 

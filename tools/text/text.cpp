@@ -95,8 +95,7 @@ bool save(const Job& job, Document& document, buffer& out) {
     if (!platform) return false;
     const std::string text =
         job.to == "h" ? platform->header() : platform->to_text(document, {job.output.stem().string(), creation_date()});
-    std::memcpy(out.room_for(text.size()), text.data(), text.size());
-    out.adopt(text.size());
+    out = buffer_of(as_bytes(text));
     return true;
 }
 

@@ -34,7 +34,7 @@ Findings findings_in(const Document& document) {
 /// What shows only beside the other files of a game.
 class Surroundings {
 public:
-    Surroundings(const Settings& settings, FolderIndex& index, const Document& document, fs::path file)
+    Surroundings(const Settings& settings, const Document& document, fs::path file)
         : settings_(settings), document_(document), file_(std::move(file)),
           encoding_(settings.encoding_for(document.format())) {
         for_each_reference(document.value(), [&](const std::string& path, std::string_view stored) {
@@ -42,8 +42,8 @@ public:
             names_.push_back(utf8(stored));
         });
         if (names_.empty()) return;
-        references_ = settings.root.empty() ? References::nearest(file_, different(names_), index)
-                                            : References(settings.root, index);
+        references_ = settings.root.empty() ? References::nearest(file_, different(names_), index_of_this_run())
+                                            : References(settings.root, index_of_this_run());
     }
 
     void check(Findings& findings) {
@@ -130,7 +130,7 @@ public:
             if (!settings_.find_format(bytes, path)) return void(++skipped_);
             const Document document = settings_.open(bytes, path);
             Findings findings = findings_in(document);
-            Surroundings(settings_, index_, document, path).check(findings);
+            Surroundings(settings_, document, path).check(findings);
             report(path, findings, remarks);
             InflationBudget budget(bytes.size());
             check_members(path, document, budget, 0, remarks);
@@ -181,7 +181,6 @@ private:
     }
 
     const Settings& settings_;
-    FolderIndex index_;
     std::atomic<std::size_t> checked_{}, skipped_{}, errors_{}, notes_{};
 };
 
