@@ -49,12 +49,14 @@ template <std::endian Order, class T, class Room> result<std::size_t> measure_an
 /// Most documents need no measuring if the buffer is large enough, so that is tried first.
 template <std::endian Order, class T, class Room>
 result<std::size_t> write_into(const T& document, std::span<std::byte> ready, Room room) {
+    prefetch_document(document);
     if constexpr (!needs_measure<T>()) {
         output state;
         state.data = ready.data();
         state.end = ready.size() < max_file_size ? ready.size() : max_file_size;
         std::size_t size = 0;
-        if (!ready.empty() && run_writer<Order>(state, document, size)) return size;
+        if (!ready.empty() && run_writer<Order>(state, document, size) && state.assumed.hold(state.end - size))
+            return size;
     }
     return measure_and_write<Order>(document, room);
 }

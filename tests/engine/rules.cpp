@@ -127,6 +127,34 @@ TEST_CASE("a document that would not read back is not written") {
     }
 }
 
+template <storage S> struct Trailer {
+    maybe<u16> code;
+    maybe<u8> mark;
+    list<S, text<S, u8>> notes;
+
+    static constexpr auto rules =
+        layout(field("code", when(remaining() >= 4)), field("mark", when(remaining() == 1)), field("notes", until_end));
+};
+
+TEST_CASE("a file is the same, or refused alike, whether or not its buffer was ready") {
+    int written = 0, refused = 0;
+    for (const bool has_code : {false, true})
+        for (const bool has_mark : {false, true})
+            for (std::size_t notes = 0; notes < 20; ++notes) {
+                Trailer<owned> trailer{};
+                if (has_code) trailer.code = 7;
+                if (has_mark) trailer.mark = 9;
+                trailer.notes.resize(notes);
+                const result<buffer> measured = write(trailer);
+                ++(measured ? written : refused);
+
+                buffer ready(64);
+                const auto size = write(trailer, ready);
+                CHECK((size ? in_hex(ready) : message(size.error())) == in_hex(measured));
+            }
+    CHECK((written > 20 && refused > 20));
+}
+
 TEST_CASE("writing a view offers only the fields that nothing depends on") {
     const Spelling file = book();
     const auto edited = write(*view<Book>(file), [](std::string_view name, std::integral auto& number) {

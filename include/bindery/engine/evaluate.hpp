@@ -5,6 +5,29 @@
 
 namespace bindery::detail {
 
+/// How a writer took comparisons with `remaining()` to come out, before it knew where the file would end.
+class assumptions {
+public:
+    /// `margin` is by how much the rest of the buffer passes the other operand.
+    void add(op comparison, i64 margin, bool outcome) {
+        if (count_ < capacity) made_[count_] = {margin, comparison, outcome};
+        ++count_;
+    }
+
+    /// Whether all were right, for a file that ends `unused` bytes before its buffer does.
+    bool hold(std::size_t unused) const;
+
+private:
+    static constexpr std::size_t capacity = 16; ///< a document that needs more is measured
+
+    struct {
+        i64 margin;
+        op comparison;
+        bool outcome;
+    } made_[capacity];
+    std::size_t count_ = 0;
+};
+
 /// What an expression can ask of the pass that runs it.
 struct surroundings {
     const std::byte* ahead = nullptr; ///< null in a writer, which cannot look ahead
@@ -17,6 +40,7 @@ struct surroundings {
     /// A writer takes comparisons with what it cannot know to come out as the document needs.
     bool assumed = false;
     i64 term = 0;
+    assumptions* to_confirm = nullptr;
 };
 
 constexpr i64 saturate(i64 number) { return number > huge ? huge : number < -huge ? -huge : number; }
@@ -61,6 +85,20 @@ BINDERY_INLINE constexpr i64 operate(op code, i64 a, i64 b) {
     }
 }
 
+inline bool assumptions::hold(std::size_t unused) const {
+    for (std::size_t i = 0; i < count_; ++i)
+        if (i == capacity ||
+            operate(made_[i].comparison, made_[i].margin, static_cast<i64>(unused)) != i64{made_[i].outcome})
+            return false;
+    return true;
+}
+
+/// Compares `remaining()` with an operand, in a writer that does not know it.
+BINDERY_INLINE constexpr bool assume(const surroundings& around, op comparison, i64 operand) {
+    if (around.to_confirm) around.to_confirm->add(comparison, around.remaining - operand, around.assumed);
+    return around.assumed;
+}
+
 BINDERY_INLINE constexpr i64 look_ahead(const surroundings& around, i64 distance, bool in_reading_order) {
     if (around.writes || distance < 0 || distance > around.remaining - 4) return -1;
     const std::byte* const word = around.ahead + distance;
@@ -86,9 +124,11 @@ BINDERY_INLINE constexpr i64 evaluate(const i64* slots, const surroundings& arou
                : code == op::term    ? around.term
                                      : around.lowest_target;
     } else {
-        if constexpr (code >= op::equal && code <= op::greater_equal) {
+        if constexpr (is_comparison(code)) {
             if constexpr (uses(node, op::peek) || uses(node, op::lowest_target)) {
                 if (around.writes) return around.assumed;
+            } else if constexpr (bounds_remaining(node)) {
+                if (!around.knows_remaining) return assume(around, code, evaluate<Record, K + 2>(slots, around));
             } else if constexpr (uses(node, op::remaining)) {
                 if (!around.knows_remaining) return around.assumed;
             }
@@ -101,6 +141,8 @@ BINDERY_INLINE constexpr i64 evaluate(const i64* slots, const surroundings& arou
             return operate(code, first, 0);
         } else if constexpr (code == op::both) {
             return first != 0 && evaluate<Record, second>(slots, around) != 0;
+        } else if constexpr (code == op::either && uses(node, op::remaining)) {
+            return first != 0 || evaluate<Record, second>(slots, around) != 0; // nothing is assumed in vain
         } else if constexpr (code == op::choose) {
             constexpr std::size_t third = second + rules_of<Record>()[second].span;
             return first != 0 ? evaluate<Record, second>(slots, around) : evaluate<Record, third>(slots, around);

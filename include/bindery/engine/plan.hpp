@@ -50,6 +50,19 @@ constexpr bool uses(const token* tree, op code) {
     return false;
 }
 
+constexpr bool is_comparison(op code) { return code >= op::equal && code <= op::greater_equal; }
+
+/// Such as `remaining() > 4`. A writer can assume its outcome, and confirm that once the file is whole.
+constexpr bool bounds_remaining(const token* node) {
+    return is_comparison(node->code) && node[1].code == op::remaining && !uses(node + 2, op::remaining);
+}
+
+constexpr bool needs_remaining(const token* tree) {
+    for (const token* at = tree + 1; at != tree->next(); ++at)
+        if (at->code == op::remaining && !bounds_remaining(at - 1)) return true;
+    return false;
+}
+
 constexpr bool is_fact(op code) { return code >= op::value && code <= op::offset_of; }
 
 /// If `path` is `name` or starts with `name.`, what follows; otherwise null.
@@ -195,7 +208,7 @@ private:
             if (operand.is_worked_out() && operand.source == none && !operand.rule(op::equals))
                 operand.source = add_slot(fact, self);
         }
-        needs_measure = needs_measure || uses(field, op::remaining) || member.rule(op::until_end);
+        needs_measure = needs_measure || needs_remaining(field);
     }
 
     constexpr void resolve_fact(std::size_t user, const token& rule, const token& fact) {

@@ -19,6 +19,7 @@ struct output {
     /// Sizes that measuring found, in the order that writing needs them.
     vector<i64, 16> tape;
     std::size_t played = 0;
+    assumptions assumed;
     ledger_handle pointers;
     error failure; ///< left unset until something fails
 
@@ -84,7 +85,9 @@ template <std::endian Order, bool InRegion = false> struct writer {
         // Only padding follows the last target, so it does no harm if a reader finds room for more there.
         const bool is_followed = in_target && !measures() && here() + static_cast<i64>(left()) < state->last_target_end;
         const i64 remaining = is_followed ? state->placement_end - here() : static_cast<i64>(left());
-        return {nullptr, remaining, here(), 0, Order, true, is_followed || (!in_target && !measures()), assumed};
+        const bool knows_remaining = is_followed || (!in_target && !measures() && state->is_measured);
+        return {nullptr, remaining,       here(),  0, Order,
+                true,    knows_remaining, assumed, 0, InRegion ? nullptr : &state->assumed};
     }
 
     /// A check that measuring cannot go on without.

@@ -96,7 +96,8 @@ BINDERY_INLINE constexpr bool ends_here(const Pass& pass, Field field, std::size
         around.term = static_cast<i64>(count);
         return field.template value_of<op::repeat_while>(around) == 0;
     } else {
-        return pass.around().knows_remaining ? pass.left() == 0 : assumed;
+        const surroundings around = pass.around(assumed);
+        return around.knows_remaining ? pass.left() == 0 : assume(around, op::equal, 0);
     }
 }
 
@@ -164,15 +165,13 @@ template <class List, class T> struct list_codec {
             if (!pass.descend()) return false;
             const auto given = field.template arguments_for<T>(pass.around());
             std::size_t index = 0;
-            if constexpr (Pass::in_region)
-                if (pass.measures()) prefetch_start(values.data(), values.size() * sizeof(T));
+            prefetch_start(values.data(), values.size() * sizeof(T));
             for (const T& element : values) {
                 if constexpr (is_open)
                     if (!pass.ensure(!ends_here(pass, field, index, false), cause::mismatch, static_cast<i64>(index),
                                      extent(values)))
                         return false;
-                if constexpr (codec<T>::info.kind == kind::record)
-                    prefetch_lists(&element, values.end(), member_indices<T>{});
+                prefetch_ahead(&element, values.end());
                 if (!walk_element<T>(pass, &element, given, index++)) return false;
             }
             pass.ascend();
