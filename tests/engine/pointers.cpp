@@ -4,6 +4,9 @@
 
 #include <doctest/doctest.h>
 
+#include <random>
+#include <set>
+
 namespace {
 
 using namespace bindery;
@@ -149,6 +152,18 @@ TEST_CASE("a listed pointer into an empty range that has an address is kept, and
     CHECK(in_hex(write(cassette)) == in_hex(file));
     cassette.label = "long";
     CHECK(outcome(read<Cassette>(*write(cassette))) == "ok");
+}
+
+TEST_CASE("places are sorted alike, whether dense, sparse or unaligned") {
+    std::mt19937 random(5);
+    for (const u32 step : {1U, 4U, 4096U})
+        for (const u32 count : {2U, 70U, 9000U}) {
+            vector<u32> places;
+            for (u32 i = 0; i < count; ++i) places.push_back(static_cast<u32>(random() % (3 * count)) * step);
+            const std::set<u32> wanted(places.begin(), places.end());
+            detail::sort_unique(places);
+            CHECK(std::ranges::equal(places, wanted));
+        }
 }
 
 TEST_CASE("pointers must stay in their region") {

@@ -81,20 +81,41 @@ public:
                   [](const auto& a, const auto& b) { return a.value->address < b.value->address; });
     }
 
-    bool adopt(u32 place) { return adopt_in_opaque(place) || adopt_in_region(place); }
+    /// Lists those that find a home.
+    void adopt(std::span<const u32> places) {
+        while (!places.empty()) {
+            const std::size_t in_opaque = adopt_in_opaque(places);
+            const auto run = places.first(std::max<std::size_t>(in_opaque, 1));
+            if (in_opaque != 0 || adopt_in_region(run[0]))
+                book_.listed.insert(book_.listed.end(), run.data(), run.data() + run.size());
+            places = places.subspan(run.size());
+        }
+    }
 
 private:
     u32 word_at(u32 place) const { return load_as<u32, Order>(origin_ + place); }
 
-    bool adopt_in_opaque(u32 place) {
-        while (after_ != book_.opaque.end() && after_->value->address <= place) ++after_;
-        if (after_ == book_.opaque.begin()) return false;
+    /// Gives how many of the first places lie in one range of opaque bytes.
+    std::size_t adopt_in_opaque(std::span<const u32> places) {
+        while (after_ != book_.opaque.end() && after_->value->address <= places[0]) ++after_;
+        if (after_ == book_.opaque.begin()) return 0;
         relocatable<owned>& holder = *after_[-1].value;
-        if (u64{place} + pointer_size > holder.address + holder.content.size()) return false;
-        holder.pointers.push_back(place - holder.address);
-        const bool leaves = word_at(place) != 0 && word_at(place) - holder.address > holder.content.size();
-        if (leaves && after_[-1].region != nowhere) departures_of(book_, book_.regions[after_[-1].region]).pinned = 1;
-        return true;
+        const u32 start = holder.address;
+        const u32 next = after_ == book_.opaque.end() ? nowhere : after_->value->address;
+        const auto is_held = [&](u32 place) {
+            return place < next && u64{place} + pointer_size <= start + holder.content.size();
+        };
+        if (!is_held(places[0])) return 0;
+
+        const std::span<const u32> held(places.begin(), std::partition_point(places.begin(), places.end(), is_held));
+        std::transform(held.begin(), held.end(), holder.pointers.extend(held.size()),
+                       [start](u32 place) { return place - start; });
+        const auto leaves = [&](u32 place) {
+            return word_at(place) != 0 && word_at(place) - start > holder.content.size();
+        };
+        if (after_[-1].region != nowhere && std::any_of(held.begin(), held.end(), leaves))
+            departures_of(book_, book_.regions[after_[-1].region]).pinned = 1;
+        return held.size();
     }
 
     bool adopt_in_region(u32 place) {
@@ -118,6 +139,7 @@ private:
 
 /// Those of the ascending `words` that the ascending `others` lack.
 inline vector<u32> difference(const vector<u32>& words, const vector<u32>& others) {
+    if (words == others) return {};
     vector<u32> left;
     u32* const first = left.room_for(words.size());
     left.adopt(static_cast<std::size_t>(
@@ -136,10 +158,8 @@ BINDERY_APART void reconcile_table(ledger& book, relocations<owned>& owner, cons
     sort_unique(ascending);
 
     const std::size_t met = book.listed.size();
-    stray_pointers<Order> finder(book, origin);
     sort_unique(book.left_out);
-    for (const u32 place : difference(difference(ascending, book.listed), book.left_out))
-        if (finder.adopt(place)) book.list(place);
+    stray_pointers<Order>(book, origin).adopt(difference(difference(ascending, book.listed), book.left_out));
     std::inplace_merge(book.listed.begin(), book.listed.begin() + met, book.listed.end());
     if (entries == book.listed) return;
     owner.unusual = StoredEntries{std::move(entries), hash_of(book.listed)};

@@ -160,8 +160,9 @@ public:
     friend bool operator==(const vector& a, const vector& b) {
         bool same = a.size_ == b.size_;
         if constexpr (std::is_integral_v<T> || std::is_enum_v<T>)
-            return same && (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
-        for (std::size_t i = 0; same && i < a.size_; ++i) same = a[i] == b[i];
+            same = same && (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
+        else
+            for (std::size_t i = 0; same && i < a.size_; ++i) same = a[i] == b[i];
         return same;
     }
 
