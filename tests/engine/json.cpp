@@ -79,19 +79,21 @@ TEST_CASE("whole floats are printed as briefly as any") {
     }
 }
 
-TEST_CASE("hex takes every byte, and no other character than a digit, in a whole block and after it") {
-    std::array<u8, 256 + 7> all{}, again{};
-    for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<u8>(i);
-    std::string digits(2 * all.size(), ' ');
-    json::encode_hex(all.data(), all.size(), digits.data());
-    CHECK(digits.substr(2 * 0x9f, 4) == "9fa0");
-    CHECK((json::decode_hex(digits.data(), all.size(), again.data()) && again == all));
-    for (const std::size_t place : {std::size_t{5}, digits.size() - 2})
-        for (int c = 0; c < 256; ++c) {
-            std::string edited = digits;
-            edited[place] = static_cast<char>(c);
-            CHECK(json::decode_hex(edited.data(), all.size(), again.data()) == (std::isxdigit(c) != 0));
-        }
+TEST_CASE("hex takes every byte, and no other character than a digit, in blocks of any size") {
+    for (const std::size_t size : {3U, 16U, 45U, 256U + 23U}) {
+        std::vector<u8> all(size), again(size);
+        for (std::size_t i = 0; i < size; ++i) all[i] = static_cast<u8>(i + 0x9f);
+        std::string digits(2 * size, ' ');
+        json::encode_hex(all.data(), size, digits.data());
+        CHECK(digits.starts_with("9fa0"));
+        CHECK((json::decode_hex(digits.data(), size, again.data()) && again == all));
+        for (const std::size_t place : {std::size_t{5}, digits.size() - 2})
+            for (int c = 0; c < 256; ++c) {
+                std::string edited = digits;
+                edited[place] = static_cast<char>(c);
+                CHECK(json::decode_hex(edited.data(), size, again.data()) == (std::isxdigit(c) != 0));
+            }
+    }
 }
 
 TEST_CASE("JSON is read as people save it") {
@@ -111,6 +113,7 @@ TEST_CASE("a mistake gets its path, line and cause") {
     CHECK(complaint_about(with("\"cross\"", "0.5")) == "mood at line 2: expected a whole number, not 0.5");
     CHECK(complaint_about(with("-0.0", "\"0\"")) == "reals[1] at line 4: expected a number");
     CHECK(complaint_about(with("1e-45", "1e39")) == "reals[3] at line 4: 1e39 is out of range for a float of 32 bits");
+    CHECK(complaint_about(with("\"low\": 5", "\"low\": 8")) == "packed.low at line 7: 8 is out of range: 0 to 7");
     CHECK(complaint_about(with("31", "32")) == "packed.high at line 7: 32 is out of range: 0 to 31");
     CHECK(complaint_about(with("a\\\"b", "far too long")) == "path at line 6: the text has 12 bytes, and its field 8");
     CHECK(complaint_about(with("{\"hex\": \"41ff\"}", "\"\xC3\xA9\"")) ==

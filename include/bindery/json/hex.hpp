@@ -7,15 +7,18 @@
 namespace bindery::json {
 namespace hex {
 
-inline constexpr std::size_t block = 128;
+inline constexpr std::size_t block = 256, short_block = 16;
 
-/// Calls `work(first, count)` for whole blocks, and then for the rest, for as long as it succeeds.
+/// Calls `work(first, count)` until it fails or all is covered. The last two calls may overlap.
 template <class Work> bool in_blocks(std::size_t size, Work work) {
+    if (size < short_block) return work(0, size);
     return detail::with_wide_vectors([=] {
         std::size_t done = 0;
         for (; done + block <= size; done += block)
             if (!work(done, block)) return false;
-        return work(done, size % block);
+        for (; done < size; done += short_block)
+            if (!work(done + short_block <= size ? done : size - short_block, short_block)) return false;
+        return true;
     });
 }
 
@@ -33,6 +36,7 @@ BINDERY_INLINE void encode(const u8* bytes, std::size_t count, char* digits) {
 BINDERY_INLINE bool decode(const char* digits, std::size_t count, u8* bytes) {
     u8 nibbles[2 * block];
     u8 worst = 0;
+    BINDERY_UNROLL(4)
     for (std::size_t i = 0; i < 2 * count; ++i) {
         // 0 to 9 for a digit and 10 to 15 for a letter. Each reading gives more than 15 for any other character.
         const auto digit = static_cast<u8>(digits[i] - '0');

@@ -122,6 +122,9 @@ private:
 
     BINDERY_INLINE void number(auto value) {
         char* const first = room(longest_number);
+        // Most cells of a table are a single digit.
+        if constexpr (std::is_integral_v<decltype(value)>)
+            if (static_cast<u64>(value) < 10) return *first = static_cast<char>('0' + value), void(at_ = first + 1);
         at_ = std::to_chars(first, first + longest_number, value).ptr;
     }
 
@@ -224,6 +227,11 @@ private:
         close("}", breaks && !is_first);
     }
 
+    BINDERY_APART void start_row(std::size_t row) {
+        if (row != 0) put("],");
+        new_line(), put("[");
+    }
+
     BINDERY_FLATTEN void table(const owned_table& cells) {
         put("{");
         ++depth_;
@@ -235,17 +243,16 @@ private:
         }
         put("],"), new_line(), key("rows"), put("[");
         ++depth_;
-        cells.for_each_cell([&]<class T>(std::size_t row, std::size_t column, const T& held) {
-            if (column == 0) separate(row == 0, true), put("[");
-            separate(column == 0, false);
+        cells.for_each_cell([this]<class T>(std::size_t row, std::size_t column, const T& held) {
+            column == 0 ? start_row(row) : put(", ");
             if constexpr (std::is_integral_v<T>)
                 number(held);
             else if constexpr (std::is_floating_point_v<T>)
                 real<T>(&held);
             else
                 text(held);
-            if (column + 1 == cells.column_count()) put("]");
         });
+        if (cells.row_count() != 0 && cells.column_count() != 0) put("]");
         close("]", cells.row_count() != 0);
         close("}", true);
     }

@@ -60,6 +60,8 @@ BINDERY_COLD inline Complaint too_great_for(const Type& real, std::string_view d
 
 /// An integer of `width` bits.
 BINDERY_INLINE Complaint parse_integer(std::string_view digits, bool is_signed, unsigned width, u64& bits) {
+    // Most cells of a table are a single digit, which fits all but the narrowest bit fields.
+    if (digits.size() == 1 && (bits = static_cast<u64>(digits[0] - '0')) < 10 && width > 4) return std::nullopt;
     const bool is_negative = digits.starts_with('-');
     u64 magnitude = 0;
     if (!parse_whole(digits.substr(is_negative), magnitude))

@@ -90,12 +90,13 @@ public:
     }
 
     /// Calls `visit(row, column, value)` for each cell, in one pass. It may take a `cell`, or each type for itself.
-    template <class Visit> void for_each_cell(Visit&& visit) const {
+    template <class Visit> BINDERY_INLINE void for_each_cell(Visit&& visit) const {
         const std::byte* place = self().row_count() != 0 ? self().row_start(0) : nullptr;
-        for (std::size_t row = 0; row < self().row_count(); ++row)
-            for (std::size_t column = 0; column < self().column_count(); ++column) {
-                with_cell(self().column_type(column), place, [&](const auto& held) { visit(row, column, held); });
-                place = skip_cell(self().column_type(column), place);
+        for (std::size_t row = 0, rows = self().row_count(), columns = self().column_count(); row < rows; ++row)
+            for (std::size_t column = 0; column < columns; ++column) {
+                const cell_type type = self().column_type(column);
+                with_cell(type, std::exchange(place, skip_cell(type, place)),
+                          [&](const auto& held) { visit(row, column, held); });
             }
     }
 
