@@ -67,6 +67,7 @@ template <std::size_t N> struct literal {
 };
 
 namespace detail {
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 } // namespace detail
 

@@ -7,6 +7,12 @@
 
 namespace bindery {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 /// How a file's text bytes relate to UTF-8. This base class knows ASCII alone; derive from it for a code page.
 class Encoding {
 public:

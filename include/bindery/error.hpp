@@ -29,6 +29,7 @@ enum class cause : u8 {
     buffer_too_small,   ///< bytes needed, bytes given
     unknown_parameter,  ///< -, -; `note` is its name
     unmovable,          ///< -, -
+    undescribed,        ///< -, the value; `note` says what nobody has described
 };
 
 /// A failure, as a fixed-size value. `message()` in <bindery/message.hpp> puts it into words.
@@ -78,6 +79,18 @@ constexpr error make_error(cause why, std::size_t offset = 0, i64 expected = 0, 
 
 /// An error for code that interprets a document: `note` must be static text.
 constexpr error invalid(const char* note, i64 found = 0) { return make_error(cause::invalid, 0, 0, found, note); }
+
+/// The same for data that may be sound, but that no source explains.
+constexpr error undescribed(const char* note, i64 found = 0) {
+    return make_error(cause::undescribed, 0, 0, found, note);
+}
+
+/// Puts `list[index]` in front of an error's path.
+constexpr error in_element(error failure, const char* list, auto index) {
+    failure.inside_element(static_cast<std::size_t>(index));
+    failure.inside(list);
+    return failure;
+}
 
 namespace detail {
 /// For a reader, which sets every member anyway.

@@ -36,6 +36,7 @@ inline std::string cause_of(const error& failure) {
         return "wrong signature: expected byte " + hex(static_cast<u64>(failure.expected)) + ", found " +
                hex(static_cast<u64>(failure.found));
     case cause::unknown_choice: return "no known layout for type " + found;
+    case cause::undescribed:
     case cause::invalid: return failure.found == 0 ? note : note + " (found " + found + ")";
     case cause::mismatch: return "is " + found + ", but the other members make it " + expected;
     case cause::bad_pointer: return "pointer to " + found + " leaves its range, which ends at " + expected;

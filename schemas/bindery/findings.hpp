@@ -58,7 +58,8 @@ public:
 
     /// The failure of an interpreter that was given the record `at`.
     void add(Severity severity, const FieldPath& at, const error& failure) {
-        const bool has_number = failure.cause == cause::invalid && failure.found != 0;
+        const bool has_number =
+            (failure.cause == cause::invalid || failure.cause == cause::undescribed) && failure.found != 0;
         add(severity,
             at[path_of(failure)],
             has_number ? failure.note : cause_of(failure),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 /// The small float records that every 3D format stores.
 namespace bindery {
@@ -29,5 +30,10 @@ struct Rgb {
 struct Rgba {
     float r, g, b, a;
 };
+
+/// A record of floats alone, as an array. `std::bit_cast` gives the record back.
+template <class Record> constexpr auto floats_of(const Record& record) {
+    return std::bit_cast<std::array<float, sizeof(Record) / sizeof(float)>>(record);
+}
 
 } // namespace bindery

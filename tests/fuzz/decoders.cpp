@@ -46,9 +46,9 @@ template <class Profile> bool has_sound_meshes(const tool::Document& document) {
     return is_sound;
 }
 
-template <class... Profiles> bool all_have_sound_meshes(const tool::Document& document) {
-    return (has_sound_meshes<Profiles>(document) && ...);
-}
+template <class... Profiles> struct AnyProfile {
+    static bool is_sound(const tool::Document& document) { return (has_sound_meshes<Profiles>(document) && ...); }
+};
 
 bool is_whole(const result<image::Image>& picture) {
     return picture->pixels.size() == u64{picture->width} * picture->height;
@@ -57,15 +57,12 @@ bool is_whole(const result<image::Image>& picture) {
 } // namespace
 
 std::string fault_in_geometry(const tool::Document& document) {
-    using namespace nn;
     if (const auto* const skeleton = document.as<n3::Skeleton<owned>>())
         for (const f32 frame : {0.0F, 2.5F, 1e9F}) (void)n3::pose(*skeleton, frame);
     // These may keep dangling indices, which a scene drops later.
     if (const auto* const mesh = document.as<n3::ProgressiveMesh<owned>>()) (void)n3::to_primitive(*mesh);
     if (const auto* const skin = document.as<n3::Skin<owned>>()) (void)n3::to_primitive(*skin);
-    const bool is_sound = all_have_sound_meshes<playstation2, gamecube, xbox, xbox_big_endian, lindbergh,
-                                                playstation_portable, playstation3, xbox360, windows, mobile>(document);
-    return is_sound ? "" : "a triangle lacks a vertex";
+    return nn::model_profiles<AnyProfile>::is_sound(document) ? "" : "a triangle lacks a vertex";
 }
 
 std::string fault_in_pixels(const tool::Document& document) {

@@ -20,8 +20,7 @@ template <class... Profiles> using AnyNn = AnyOf<nn::File<owned, Profiles>...>;
 
 using N3Model = AnyN3<n3::ProgressiveMesh, n3::Mesh, n3::CollisionMesh, n3::Skin, n3::Skins, n3::Part, n3::Plug,
                       n3::Shape, n3::Character, n3::Terrain, n3::ZoneObjects>;
-using NnFile = AnyNn<nn::playstation2, nn::gamecube, nn::xbox, nn::xbox_big_endian, nn::lindbergh,
-                     nn::playstation_portable, nn::playstation3, nn::xbox360, nn::windows, nn::mobile>;
+using NnFile = nn::model_profiles<AnyNn>;
 
 bool handles(std::string_view from, std::string_view to) {
     const auto is_model = [from](const Format& format) {

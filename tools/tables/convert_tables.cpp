@@ -70,36 +70,43 @@ std::string apply_settings(const HeaderSettings& settings, Table& table) {
 std::string to_csv(const Table& table, const Encoding& encoding) {
     const owned_table& cells = table.content->cells;
     std::string out(byte_order_mark); // without it, Excel takes UTF-8 for the local code page
-    const auto put = [&](std::size_t column, std::string_view text) {
-        append_cell(out, text);
-        out += column + 1 < cells.column_count() ? "," : "\r\n";
-    };
+    const auto end_cell = [&](std::size_t column) { column + 1 < cells.column_count() ? out += ',' : out += "\r\n"; };
     for (std::size_t column = 0; column < cells.column_count(); ++column) {
-        put(column, std::string(name_of(cells.column_type(column))) +
-                        (column == 0 ? settings_text(settings_of(table, encoding)) : ""));
+        append_cell(out, std::string(name_of(cells.column_type(column))) +
+                             (column == 0 ? settings_text(settings_of(table, encoding)) : ""));
+        end_cell(column);
     }
-    cells.for_each_cell([&](std::size_t, std::size_t column, const cell& value) {
-        const auto text_of = [&]<class T>(const T& held) {
-            if constexpr (std::is_same_v<T, std::string_view>) {
-                const std::string text = string_cell(held, encoding);
-                return column == 0 && trimmed(text).empty() ? guard + text : text; // blank rows are skipped
-            } else {
-                return number_cell(held);
-            }
-        };
-        put(column, std::visit(text_of, value));
+    cells.for_each_cell([&]<class T>(std::size_t, std::size_t column, const T& held) {
+        if constexpr (std::is_same_v<T, std::string_view>) {
+            const std::string text = string_cell(held, encoding);
+            append_cell(out, column == 0 && trimmed(text).empty() ? guard + text : text); // blank rows are skipped
+        } else {
+            out += number_cell(held);
+        }
+        end_cell(column);
     });
     return out;
 }
 
 NumberReader survey_numbers(RecordReader reader, const Header& header) {
+    const auto is_float = [](std::optional<cell_type> type) {
+        return type == cell_type::float32 || type == cell_type::float64;
+    };
     NumberReader numbers(reader.separator());
-    while (reader.next()) {
+    if (std::ranges::none_of(header.columns, is_float)) return numbers;
+    while (reader.next())
         for (std::size_t column = 0; column < std::min(header.columns.size(), reader.cells().size()); ++column)
-            if (header.columns[column] == cell_type::float32 || header.columns[column] == cell_type::float64)
-                numbers.observe(reader.cells()[column]);
-    }
+            if (is_float(header.columns[column])) numbers.observe(reader.cells()[column]);
     return numbers;
+}
+
+void refuse_untyped_cells(const RecordReader& reader, const Header& header) {
+    for (std::size_t column = 0; column < reader.cells().size(); ++column)
+        if (column >= header.columns.size() || !header.columns[column])
+            reader.with_cell(column, [](std::string_view text) {
+                if (!trimmed(text).empty())
+                    throw BadCell(shown(text) + " is in a column that has no type in the header");
+            });
 }
 
 owned_table read_rows(RecordReader reader, const Header& header, const Encoding& encoding) {
@@ -107,29 +114,24 @@ owned_table read_rows(RecordReader reader, const Header& header, const Encoding&
     for (const std::optional<cell_type> type : header.columns)
         if (type) types.push_back(*type);
     owned_table cells(types);
+
     const NumberReader numbers = survey_numbers(reader, header);
-    std::vector<std::string> strings(header.columns.size());
-    std::vector<cell> row;
+    std::string stored;
     while (reader.next()) {
         if (reader.is_blank()) continue;
-        row.clear();
-        reader.for_each_cell(header.columns.size(), [&](std::size_t column, std::string_view text) {
-            const std::optional<cell_type> type =
-                column < header.columns.size() ? header.columns[column] : std::nullopt;
-            if (!type) {
-                if (!trimmed(text).empty())
-                    throw BadCell(shown(text) + " is in a column that has no type in the header");
-                return;
-            }
-            const auto fill = [&]<class T>(T& held) {
+        refuse_untyped_cells(reader, header);
+        std::size_t column = 0;
+        const auto give = [&]<class T>(T& value) {
+            while (!header.columns[column]) ++column;
+            reader.with_cell(column, [&](std::string_view text) {
                 if constexpr (std::is_same_v<T, std::string_view>)
-                    held = strings[column] = read_string(text, encoding);
+                    value = stored = read_string(text, encoding);
                 else
-                    held = numbers.read<T>(text, name_of(*type));
-            };
-            std::visit(fill, row.emplace_back(blank_cell(*type)));
-        });
-        if (!cells.append_row(row))
+                    value = numbers.read<T>(text, name_of(*header.columns[column]));
+            });
+            ++column;
+        };
+        if (!cells.append_row_from(give))
             throw Failure("row " + std::to_string(reader.row()) + ": the table passes the limit of 2 GiB");
     }
     return cells;
@@ -137,9 +139,7 @@ owned_table read_rows(RecordReader reader, const Header& header, const Encoding&
 
 std::optional<Document> load(const Job& job, byte_span input) {
     if (job.from != "csv") return std::nullopt;
-    std::string_view text = as_text(input);
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-    const RecordReader reader = find_header(text);
+    const RecordReader reader = find_header(without_byte_order_mark(as_text(input)));
     const Header header = read_header(reader);
 
     Table table{};

@@ -89,7 +89,7 @@ inline RecordReader find_header(std::string_view text) {
 inline Header read_header(const RecordReader& reader) {
     Header header;
     std::size_t texts = 0;
-    reader.for_each_cell(reader.cells().size(), [&](std::size_t, std::string_view cell) {
+    const auto add_column = [&](std::string_view cell) {
         const std::optional<cell_type> type = header.columns.emplace_back(type_in(cell));
         if (trimmed(cell).empty()) return;
         if (!type)
@@ -98,7 +98,8 @@ inline Header read_header(const RecordReader& reader) {
         if (type == cell_type::string && ++texts > max_text_columns)
             throw BadCell("more string columns than the limit of " + std::to_string(max_text_columns));
         read_settings(cell, header.settings);
-    });
+    };
+    for (std::size_t column = 0; column < reader.cells().size(); ++column) reader.with_cell(column, add_column);
     while (!header.columns.back()) header.columns.pop_back();
     // A short row costs time for each column that it leaves out.
     if (std::count(header.columns.begin(), header.columns.end(), std::nullopt) > 255)

@@ -1,4 +1,6 @@
 #pragma once
+
+#include <bindery/encoding.hpp>
 // The syntax of CSV (RFC 4180), with any separator and any line ends. Knows nothing of tables.
 
 #include <algorithm>
@@ -8,8 +10,6 @@
 #include <vector>
 
 namespace bindery::tool::csv {
-
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 /// What is wrong with one cell. Whoever knows the row and the column adds them.
 struct BadCell : std::runtime_error {
@@ -21,7 +21,7 @@ inline std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using detail::is_digit;
 
 /// A cell's text, as a message shows it: short and on one line.
 inline std::string shown(std::string_view cell) {
@@ -80,15 +80,13 @@ public:
         is_spaced_ = cells_.size() > 1 && std::all_of(cells_.begin() + 1, cells_.end(), is_spaced);
     }
 
-    /// Calls `visit(column, cell)` for at least `count` columns, and adds the place to a `BadCell`. Spreadsheets may
-    /// leave out empty cells at the end of a row.
-    template <class Visit> void for_each_cell(std::size_t count, Visit visit) const {
-        for (std::size_t column = 0; column < std::max(count, cells_.size()); ++column) {
-            try {
-                visit(column, column < cells_.size() ? std::string_view(cells_[column]) : std::string_view());
-            } catch (const BadCell& bad) {
-                throw std::runtime_error(place(row_, column + 1) + ": " + bad.what());
-            }
+    /// Calls `use(cell)`, and adds the place to a `BadCell`. Spreadsheets may leave out empty cells at the end of a
+    /// row.
+    template <class Use> void with_cell(std::size_t column, Use use) const {
+        try {
+            use(column < cells_.size() ? std::string_view(cells_[column]) : std::string_view());
+        } catch (const BadCell& bad) {
+            throw std::runtime_error(place(row_, column + 1) + ": " + bad.what());
         }
     }
 

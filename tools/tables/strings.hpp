@@ -5,6 +5,7 @@
 #include "numbers.hpp"
 
 #include <bindery/encoding.hpp>
+#include <bindery/json/hex.hpp>
 #include <core/code_page.hpp>
 #include <core/files.hpp>
 
@@ -14,6 +15,7 @@ namespace bindery::tool::csv {
 
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_ascii(char c) { return (c & 0x80) == 0; }
+constexpr bool is_control(char c) { return (is_ascii(c) && c < ' ' && c != '\n') || c == 0x7f; }
 
 /// The bytes of the UTF-8 character that `text` starts with.
 inline std::string_view first_character(std::string_view text) {
@@ -23,20 +25,16 @@ inline std::string_view first_character(std::string_view text) {
 }
 
 inline std::string hex_digits(std::string_view bytes) {
-    std::string digits;
-    for (const char c : bytes) digits += digits_of(0x100 | static_cast<unsigned char>(c), 16).substr(1);
+    std::string digits(2 * bytes.size(), ' ');
+    json::encode_hex(reinterpret_cast<const u8*>(bytes.data()), bytes.size(), digits.data());
     return digits;
 }
 
 inline std::optional<std::string> from_hex_digits(std::string_view digits) {
-    std::string bytes;
-    for (; !digits.empty(); digits.remove_prefix(2)) {
-        unsigned char byte = 0;
-        if (digits.size() < 2 || std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr != digits.data() + 2)
-            return std::nullopt;
-        bytes += static_cast<char>(byte);
-    }
-    return bytes;
+    std::string bytes(digits.size() / 2, ' ');
+    const bool is_hex =
+        digits.size() % 2 == 0 && json::decode_hex(digits.data(), bytes.size(), reinterpret_cast<u8*>(bytes.data()));
+    return is_hex ? std::optional(bytes) : std::nullopt;
 }
 
 /// `{x92}` is the byte 0x92. Backslashes are too common in tables to serve.
@@ -106,6 +104,9 @@ inline bool looks_like_formula(std::string_view cell) {
 
 /// UTF-8, with escapes for control characters, for what looks like an escape, and for what `encoding` does not explain.
 inline std::string readable(std::string_view stored, const Encoding& encoding, bool escapes_first) {
+    if (!escapes_first && std::ranges::none_of(stored, is_control) && stored.find("{x") == std::string_view::npos)
+        if (std::optional<std::string> whole = encoding.to_utf8(stored)) return std::move(*whole);
+
     constexpr std::size_t longest_character = 4;
     std::string text;
     while (!stored.empty()) {
@@ -114,10 +115,8 @@ inline std::string readable(std::string_view stored, const Encoding& encoding, b
         while (!character && size < std::min(longest_character, stored.size()))
             character = encoding.to_utf8(stored.substr(0, ++size));
         if (!character) size = 1;
-        const auto lead = static_cast<unsigned char>(stored[0]);
-        const bool is_control = (lead < ' ' && lead != '\n') || lead == 0x7f;
         const bool is_plain =
-            character && !is_control && !escape_at_start(stored) && !std::exchange(escapes_first, false);
+            character && !is_control(stored[0]) && !escape_at_start(stored) && !std::exchange(escapes_first, false);
         text += is_plain ? *character : escaped(stored.substr(0, size));
         stored.remove_prefix(size);
     }

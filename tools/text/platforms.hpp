@@ -8,18 +8,15 @@ namespace bindery::tool {
 
 template <class Profile> using NnFile = nn::File<owned, Profile>;
 
-/// `Row::of<Profile>()` for each platform.
-template <class Row> auto for_nn_platforms() {
-    using namespace nn;
-    return []<class... Profiles>(Profiles...) {
-        return std::array{Row::template of<Profiles>()...};
-    }(playstation2{}, gamecube{}, xbox{}, xbox_big_endian{}, lindbergh{}, playstation_portable{}, playstation3{},
-           xbox360{}, windows{}, mobile{}, nintendo_ds{});
-}
+template <class... Profiles> struct Platforms {
+    template <class Row> static auto rows() {
+        return std::array{Row::template of<Profiles>()..., Row::template of<nn::nintendo_ds>()};
+    }
+};
 
-/// The first row whose member has this value, or null.
+/// Of `Row::of<Profile>()` for each platform, the first whose member has this value, or null.
 template <class Row, class T> const Row* find_platform(T Row::*member, const std::type_identity_t<T>& value) {
-    static const auto rows = for_nn_platforms<Row>();
+    static const auto rows = nn::model_profiles<Platforms>::rows<Row>();
     for (const Row& row : rows)
         if (row.*member == value) return &row;
     return nullptr;

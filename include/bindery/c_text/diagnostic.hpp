@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bindery/basics.hpp>
+#include <bindery/encoding.hpp>
 
 #include <optional>
 #include <string>
@@ -27,13 +27,10 @@ template <class T> struct [[nodiscard]] Outcome {
     const T* operator->() const { return &value; }
 };
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 /// A column is a UTF-8 character, as in editors.
 inline Diagnostic diagnose(std::string_view text, const char* where, std::string cause) {
     Diagnostic found{std::move(cause), 1, 1};
-    const char* at = text.data() + (text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    for (; at < where; ++at) {
+    for (const char* at = without_byte_order_mark(text).data(); at < where; ++at) {
         if (*at == '\n' || (*at == '\r' && (at + 1 == where || at[1] != '\n'))) {
             ++found.line;
             found.column = 1;

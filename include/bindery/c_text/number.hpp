@@ -26,7 +26,7 @@ struct Number {
     }
 };
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using detail::is_digit;
 constexpr bool starts_name(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
 inline constexpr auto name_characters = [] {
     std::array<bool, 256> table{};

@@ -10,9 +10,8 @@ namespace bindery::ctext {
 /// C's tokens, straight from the text. It keeps the first failure, after which the text seems to have ended.
 class Scanner {
 public:
-    explicit Scanner(std::string_view text) : at(text.data()), text_(text), end_(text.data() + text.size()) {
-        if (text.starts_with(byte_order_mark)) at += byte_order_mark.size();
-    }
+    explicit Scanner(std::string_view text)
+        : at(without_byte_order_mark(text).data()), text_(text), end_(text.data() + text.size()) {}
 
     const char* at;
     std::optional<Diagnostic> failure;

@@ -121,6 +121,15 @@ template <std::endian Order, class T> BINDERY_FLATTEN void store(std::byte* to, 
     }
 }
 
+// The same for a byte order that is known only at run time.
+template <class T> BINDERY_INLINE T load_as(const std::byte* from, std::endian order) {
+    return order == std::endian::big ? load_as<T, std::endian::big>(from) : load_as<T, std::endian::little>(from);
+}
+
+template <class T> BINDERY_INLINE void store(std::byte* to, T value, std::endian order) {
+    order == std::endian::big ? store<std::endian::big>(to, value) : store<std::endian::little>(to, value);
+}
+
 /// After how many bytes an array's swaps repeat in step with whole vectors.
 template <class T> constexpr std::size_t swap_period() {
     const std::size_t unit = shape_of<T>.word != 0 ? shape_of<T>.word : sizeof(T);

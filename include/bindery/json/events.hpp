@@ -62,7 +62,7 @@ inline constexpr std::size_t max_nesting = 6 * default_max_depth;
 /// Parses JSON as people save it: with a byte order mark, comments or trailing commas. A failure names its line.
 template <class Listener> Complaint listen(std::string_view source, Listener& listener) {
     if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) return "the file is UTF-16; save it as UTF-8";
-    if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+    source = without_byte_order_mark(source);
     boost::json::parse_options how;
     how.max_depth = max_nesting;
     how.numbers = boost::json::number_precision::none;

@@ -85,8 +85,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t subcells_across = 4;
-
     SquareGrid squares_{};
     vector<Cell<owned>> cells_;
     std::size_t listed_faces_ = 0;
@@ -99,7 +97,7 @@ private:
     Cell<owned>& present(std::size_t index, u32 state = 1) {
         Cell<owned>& cell = cells_[index];
         cell.state = std::max(cell.state, state);
-        cell.subcells.resize(subcells_across * subcells_across);
+        cell.subcells.resize(std::size_t{subcells_across} * subcells_across);
         return cell;
     }
 

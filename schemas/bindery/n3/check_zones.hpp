@@ -49,7 +49,7 @@ template <class List> List lacking(const List& items, List other) {
 
 /// Whether one of a face's corners lies in a subcell.
 template <class Zone> bool has_corner_in(const Zone& zone, const Face& face, std::size_t cell, std::size_t subcell) {
-    constexpr std::size_t across = 4;
+    constexpr std::size_t across = subcells_across;
     const double side = static_cast<double>(zone.grid_cell.value) / across;
     const auto columns = static_cast<std::size_t>(std::ceil(static_cast<double>(zone.collision.width) / side / across));
     const std::size_t x = cell % columns * across + subcell % across;

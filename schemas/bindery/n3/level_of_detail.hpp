@@ -17,17 +17,6 @@ struct DetailLevel {
     std::vector<u16> indices;
 };
 
-namespace detail {
-
-inline error invalid_in(const char* list, std::size_t index, const char* note, i64 found) {
-    error failure = invalid(note, found);
-    failure.inside_element(index);
-    failure.inside(list);
-    return failure;
-}
-
-} // namespace detail
-
 /// The finest level with at most `target` vertices or, where that would leave a hole, the next whole one.
 template <storage S>
 result<DetailLevel> level_of_detail(const ProgressiveMesh<S>& mesh, std::size_t target = full_detail) {
@@ -48,11 +37,11 @@ result<DetailLevel> level_of_detail(const ProgressiveMesh<S>& mesh, std::size_t 
         const i64 end = i64{collapse.change_start} + collapse.change_count;
         changes_left -= collapse.change_count;
         if (collapse.change_start < 0 || end > size(mesh.index_changes) || changes_left < 0)
-            return detail::invalid_in("collapses", step, "its run leaves the index changes", end);
+            return in_element(invalid("its run leaves the index changes", end), "collapses", step);
         for (auto change = static_cast<std::size_t>(collapse.change_start); static_cast<i64>(change) < end; ++change) {
             const i64 position = mesh.index_changes[change];
             if (position < 0 || position >= size(indices))
-                return detail::invalid_in("index_changes", change, "names no index", position);
+                return in_element(invalid("names no index", position), "index_changes", change);
             indices[static_cast<std::size_t>(position)] = static_cast<u16>(vertex_count - 1);
         }
     }

@@ -63,16 +63,16 @@ inline result<scene::Primitive> to_primitive(const Skin<owned>& skin) {
         const bool has_uv = corner < skin.uv_indices.size();
         const u16 uv = has_uv ? skin.uv_indices[corner] : u16{0};
         if (index >= std::min(skin.vertices.size(), skin.influences.size()))
-            return detail::invalid_in("indices", corner, "names no vertex", index);
-        if (has_uv && uv >= skin.uvs.size()) return detail::invalid_in("uv_indices", corner, "names no UV", uv);
+            return in_element(invalid("names no vertex", index), "indices", corner);
+        if (has_uv && uv >= skin.uvs.size()) return in_element(invalid("names no UV", uv), "uv_indices", corner);
         const auto [vertex, is_new] = vertex_of.try_emplace({index, uv}, static_cast<u32>(vertex_of.size()));
         primitive.indices.push_back(vertex->second);
         if (!is_new) continue;
 
         const Influence<owned>& influence = skin.influences[index];
         if (influence.joints.size() > max_joints_per_vertex)
-            return detail::invalid_in(
-                "influences", index, "more than 256 joints", static_cast<i64>(influence.joints.size()));
+            return in_element(
+                invalid("more than 256 joints", static_cast<i64>(influence.joints.size())), "influences", index);
         primitive.positions.push_back(influence.bind_position);
         primitive.normals.push_back(skin.vertices[index].normal);
         if (has_uv) primitive.uvs.push_back(skin.uvs[uv]);

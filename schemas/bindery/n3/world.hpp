@@ -6,6 +6,8 @@
 /// A zone's objects and collision, for the client and for the server. Writing never rebuilds the cells.
 namespace bindery::n3 {
 
+inline constexpr u32 subcells_across = 4;
+
 using Face = std::array<Vec3, 3>;
 
 template <storage S> struct Subcell {
@@ -20,7 +22,8 @@ template <storage S> struct Cell {
     list<S, Subcell<S>> subcells; ///< 4 by 4, z in the outer loop
 
     static constexpr auto rules =
-        layout(field("shapes", when(at("state")), prefixed<i32>), field("subcells", when(at("state")), counted(16)));
+        layout(field("shapes", when(at("state")), prefixed<i32>),
+               field("subcells", when(at("state")), counted(subcells_across* subcells_across)));
 };
 
 template <storage S> struct Collision {

@@ -165,7 +165,7 @@ private:
         const result<Mesh> mesh = triangles<Profile>(model_, draw);
         if (!mesh) {
             const error& failure = mesh.error();
-            const bool is_undescribed = cause_of(failure).starts_with("nobody");
+            const bool is_undescribed = failure.cause == cause::undescribed;
             findings_.add(is_undescribed ? Severity::note : Severity::error, failure.depth == 0 ? at : owner, failure);
         }
         if (!is_skinned) return;

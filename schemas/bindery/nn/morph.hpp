@@ -20,7 +20,7 @@ enum class MorphKind { unknown, absolute, difference };
 namespace decode {
 
 inline fault assume(MorphKind kind, VertexSource& target) {
-    if (kind == MorphKind::unknown) return invalid("nobody knows whether this kind of morph target is absolute");
+    if (kind == MorphKind::unknown) return undescribed("nobody knows whether this kind of morph target is absolute");
     for (Attribute* attribute : {&target.position, &target.normal, &target.colour})
         attribute->is_difference = kind == MorphKind::difference;
     for (Attribute& uv : target.uvs) uv.is_difference = kind == MorphKind::difference;
@@ -29,24 +29,23 @@ inline fault assume(MorphKind kind, VertexSource& target) {
 
 template <class Value> void read_difference(VertexReader& reader, const Attribute& from, const Value& base, Value& to) {
     if (!reader.read(from, to) || from.is_difference) return;
-    using Floats = std::array<f32, sizeof(Value) / sizeof(f32)>;
-    auto floats = std::bit_cast<Floats>(to);
-    for (std::size_t i = 0; i < floats.size(); ++i) floats[i] -= std::bit_cast<Floats>(base)[i];
+    auto floats = floats_of(to);
+    for (std::size_t i = 0; i < floats.size(); ++i) floats[i] -= floats_of(base)[i];
     to = std::bit_cast<Value>(floats);
 }
 
 inline fault read_differences(const VertexSource& target, std::span<const Vertex> vertices, std::span<Difference> out) {
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
+    fault failure;
+    for (std::size_t i = 0; i < vertices.size() && !failure; ++i) {
         const Vertex& base = vertices[i];
-        VertexReader reader(target, base.source);
+        VertexReader reader(target, base.source, failure);
         read_difference(reader, target.position, base.position, out[i].position);
         read_difference(reader, target.normal, base.normal, out[i].normal);
         read_difference(reader, target.colour, base.colour, out[i].colour);
         for (u32 set = 0; set < most_uv_sets; ++set)
             read_difference(reader, target.uvs[set], base.uvs[set], out[i].uvs[set]);
-        if (reader.failure) return reader.failure;
     }
-    return {};
+    return failure;
 }
 
 } // namespace decode
@@ -67,7 +66,7 @@ result<bool> morph_differences(const MorphTarget<S, typename Profile::family>& t
     if (!failure && (source.form != decode::VertexSource::Form::indexed || (list.type & common_type::mask)))
         failure = decode::assume(kind, source);
     if (!failure) failure = decode::read_differences(source, vertices, out);
-    if (failure) return decode::within(*failure, "vertex_lists", draw.vertex_list);
+    if (failure) return in_element(*failure, "vertex_lists", draw.vertex_list);
     return true;
 }
 

@@ -117,4 +117,9 @@ struct nintendo_ds : platform<"DSIF", std::endian::little, family::undescribed> 
 /// Phantasy Star Online 2 uses the container for formats of its own.
 struct nifl : platform<"NIFL", std::endian::little, family::undescribed> {};
 
+/// `Use<...>` of the profiles whose models are described.
+template <template <class...> class Use>
+using model_profiles = Use<playstation2, gamecube, xbox, xbox_big_endian, lindbergh, playstation_portable, playstation3,
+                           xbox360, windows, mobile>;
+
 } // namespace bindery::nn

@@ -172,9 +172,8 @@ private:
                 const scene::Trs now = local(outputs_[i], posed);
                 const scene::Trs& rest = builder_.scene.nodes[outputs_[i].scene_node].local;
                 const auto record = [&]<class Value>(std::size_t channel, Value value, Value at_rest) {
-                    using Floats = std::array<float, sizeof(Value) / sizeof(float)>;
                     channels[channel].add(seconds, value);
-                    if (std::bit_cast<Floats>(value) != std::bit_cast<Floats>(at_rest)) moves[channel] = true;
+                    if (floats_of(value) != floats_of(at_rest)) moves[channel] = true;
                 };
                 record(3 * i, now.translation, rest.translation);
                 record(3 * i + 1, now.rotation, rest.rotation);

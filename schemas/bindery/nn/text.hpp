@@ -29,9 +29,9 @@ template <class With> const Vocabulary& vocabulary() {
 
 /// Gives the reason why the body has no text form, or null.
 template <class Body> const char* note_header(const Body& body, ChunkHeader& header) {
-    constexpr const char* undescribed = "nobody has described this chunk, so it has no text form";
+    constexpr const char* has_no_form = "nobody has described this chunk, so it has no text form";
     if constexpr (requires { body.records.departures; }) {
-        if (!kind_of(header.id) || kind_of(header.id)->extension == 0) return undescribed; // a profile's own chunk
+        if (!kind_of(header.id) || kind_of(header.id)->extension == 0) return has_no_form; // a profile's own chunk
         header.version = body.version;
         // One tool announces a long root and writes a short one, which only the binary layout can tell.
         if constexpr (requires { body.root.long_root; })
@@ -45,7 +45,7 @@ template <class Body> const char* note_header(const Body& body, ChunkHeader& hea
         const bool is_pinned = body.records.departures && body.records.departures->pinned;
         return is_pinned ? "undescribed bytes point among its records, which C cannot express" : nullptr;
     } else {
-        return undescribed;
+        return has_no_form;
     }
 }
 

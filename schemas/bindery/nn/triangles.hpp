@@ -64,64 +64,65 @@ fault trace(const Object<S, Family>& object, const Draw& draw, std::endian order
         if (!has_index(lists.vertex_lists, draw.vertex_list)) return invalid("no such vertex list", draw.vertex_list);
         fault failure = describe_list(lists.vertex_lists[static_cast<u32>(draw.vertex_list)], order, source);
         if (!failure && source.form != VertexSource::Form::indexed) failure = assemble_unindexed(source, out);
-        if (failure) return within(*failure, "vertex_lists", draw.vertex_list);
+        if (failure) return in_element(*failure, "vertex_lists", draw.vertex_list);
         if (source.form != VertexSource::Form::indexed) return {};
 
         if (!has_index(lists.primitive_lists, draw.primitive_list))
             return invalid("no such primitive list", draw.primitive_list);
         failure = assemble_list(
             lists.primitive_lists[static_cast<u32>(draw.primitive_list)], order, source.position.stream.count, out);
-        return failure ? within(*failure, "primitive_lists", draw.primitive_list) : failure;
+        return failure ? in_element(*failure, "primitive_lists", draw.primitive_list) : failure;
     });
 }
 
-/// Brings equal corners together, in the order of the vertex list, and gives the number of different ones. They are
-/// first dealt into ranges of position indices, in linear time. `spare` is as long as `corners`, and counts the ranges.
-inline std::size_t sort_corners(std::span<PlacedCorner> corners, std::span<u32> spare) {
+/// Fills `order` with the corners' places, equal corners together and in the order of the vertex list. Gives the number
+/// of different ones. They are first dealt into ranges of position indices, in linear time; `spare` counts those.
+inline std::size_t sort_corners(std::span<PlacedCorner> corners, std::span<u32> order) {
     if (corners.empty()) return 0;
     u32 least = no_entry, greatest = 0;
-    for (const PlacedCorner& each : corners) {
+    for (PlacedCorner& each : corners) {
         least = std::min(least, each.corner[0]);
         greatest = std::max(greatest, each.corner[0]);
+        each.spare = 0;
     }
-    const auto shift = std::bit_width(u64{greatest - least} / (spare.size() / 2));
+    const auto shift = std::bit_width(u64{greatest - least} / corners.size());
     const auto range_of = [=](u32 position) { return static_cast<std::size_t>(u64{position - least} >> shift); };
-    const std::size_t ranges = range_of(greatest) + 1;
-    const std::span<u32> next = spare.first(ranges), ends = spare.subspan(ranges, ranges);
-    std::fill(ends.begin(), ends.end(), 0);
-    for (const PlacedCorner& each : corners) ++ends[range_of(each.corner[0])];
-    for (u32 range = 0, total = 0; range < ranges; ++range) {
-        next[range] = total;
-        ends[range] = total += ends[range];
-    }
-    for (u32 range = 0, first = 0; range < ranges; first = ends[range++]) {
-        while (next[range] != ends[range]) {
-            PlacedCorner& dealt = corners[next[range]];
-            std::swap(dealt, corners[next[range_of(dealt.corner[0])]++]);
-        }
-        const auto held = corners.subspan(first, ends[range] - first);
-        std::sort(held.begin(), held.end(), [](const auto& a, const auto& b) { return a.corner < b.corner; });
-    }
+    const std::span<PlacedCorner> ranges = corners.first(range_of(greatest) + 1);
+
+    for (const PlacedCorner& each : corners) ++ranges[range_of(each.corner[0])].spare;
+    for (u32 total = 0; PlacedCorner & range : ranges) range.spare = std::exchange(total, total + range.spare);
+    for (u32 place = 0; const PlacedCorner& each : corners) order[ranges[range_of(each.corner[0])].spare++] = place++;
+
+    const auto are_different = [corners](u32 a, u32 b) { return differ(corners[a].corner, corners[b].corner); };
     std::size_t different = 0;
-    for (std::size_t i = 0; i < corners.size(); ++i) different += i == 0 || corners[i].corner != corners[i - 1].corner;
+    for (u32 first = 0; const PlacedCorner& range : ranges) {
+        const auto held = order.subspan(first, range.spare - first);
+        first = range.spare;
+        different += !held.empty();
+        if (std::adjacent_find(held.begin(), held.end(), are_different) == held.end()) continue;
+        std::sort(held.begin(), held.end(), [corners](u32 a, u32 b) { return corners[a].corner < corners[b].corner; });
+        for (std::size_t i = 1; i < held.size(); ++i) different += are_different(held[i - 1], held[i]);
+    }
     return different;
 }
 
-/// Makes a vertex for each different one of the sorted corners.
-inline fault weld(const VertexSource& source, const Draw& draw, std::span<const PlacedCorner> corners,
-                  MeshSpans& mesh) {
+/// Makes a vertex for each different corner. The mesh's indices come as the order of `sort_corners`.
+inline fault weld(const VertexSource& source, const Draw& draw, std::span<PlacedCorner> corners, MeshSpans& mesh) {
     const bool is_batched = source.form == VertexSource::Form::vif_packet;
     VifBatches batches(source);
+    fault failure;
     u32 count = 0;
-    for (const auto& [corner, place] : corners) {
-        if (count == 0 || corner != mesh.vertices[count - 1].source) {
+    for (const u32 place : mesh.indices) {
+        auto& [corner, vertex] = corners[place];
+        if (count == 0 || differ(corner, mesh.vertices[count - 1].source)) {
             while (is_batched && corner[0] - batches.batch().first_index >= batches.size() && batches.next()) {
             }
-            if (fault failure = read_vertex(batches.batch(), draw, corner, mesh.vertices[count++], mesh.has))
-                return within(*failure, "vertex_lists", draw.vertex_list);
+            read_vertex(batches.batch(), draw, corner, *new (&mesh.vertices[count++]) Vertex, mesh.has, failure);
+            if (failure) return in_element(*failure, "vertex_lists", draw.vertex_list);
         }
-        mesh.indices[place] = count - 1;
+        vertex = count - 1;
     }
+    std::transform(corners.begin(), corners.end(), mesh.indices.begin(), [](const auto& each) { return each.spare; });
     return {};
 }
 
@@ -167,11 +168,13 @@ template <class Profile, class S>
 result<Mesh> triangles(const Object<S, typename Profile::family>& object, const Draw& draw) {
     const result<MeshRoom> room = room_for_triangles<Profile>(object, draw);
     if (!room) return room.error();
-    Mesh mesh{{}, {}, vector<u32>(room->indices)};
-    vector<PlacedCorner> scratch(room->indices);
+    Mesh mesh;
+    vector<PlacedCorner> scratch;
+    mesh.indices.extend(room->indices);
+    scratch.extend(room->indices);
     const auto made =
         decode::make_mesh(object, draw, Profile::order, mesh.indices, scratch, [&mesh](std::size_t count) {
-            return mesh.vertices.resize(count), std::span(mesh.vertices);
+            return std::span(mesh.vertices.extend(count), count);
         });
     if (!made) return made.error();
     mesh.has = made->has;

@@ -64,7 +64,7 @@ private:
     static object named(const std::string& name) { return name.empty() ? object{} : object{{"name", name}}; }
 
     template <class Record> static array floats(const Record& record) {
-        const auto values = std::bit_cast<std::array<float, sizeof(Record) / sizeof(float)>>(record);
+        const auto values = floats_of(record);
         return array(values.begin(), values.end());
     }
 

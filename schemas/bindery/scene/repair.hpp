@@ -17,10 +17,9 @@ namespace detail {
 
 /// Replaces each float of a record that is not finite.
 template <class Record> void make_finite(Record& record, const Record& fallback = {}) {
-    using Floats = std::array<float, sizeof(Record) / sizeof(float)>;
-    auto floats = std::bit_cast<Floats>(record);
+    auto floats = floats_of(record);
     for (std::size_t i = 0; i < floats.size(); ++i)
-        if (!std::isfinite(floats[i])) floats[i] = std::bit_cast<Floats>(fallback)[i];
+        if (!std::isfinite(floats[i])) floats[i] = floats_of(fallback)[i];
     record = std::bit_cast<Record>(floats);
 }
 

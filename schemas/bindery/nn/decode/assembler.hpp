@@ -8,11 +8,19 @@ namespace bindery::nn::decode {
 
 enum class Shape { none, triangles, strip, fan, quads };
 
-/// A triangle's corner, and its place among the mesh's indices.
+/// A triangle's corner, in its place among the mesh's indices, and a word of room for welding.
 struct PlacedCorner {
     Corner corner;
-    u32 place;
+    u32 spare;
 };
+
+/// Without the call that comparing arrays makes.
+BINDERY_INLINE constexpr bool differ(const Corner& a, const Corner& b) {
+    u32 bits = 0;
+    BINDERY_UNROLL(7)
+    for (std::size_t lane = 0; lane < a.size(); ++lane) bits |= a[lane] ^ b[lane];
+    return bits != 0;
+}
 
 constexpr Corner corner_at(u32 position) {
     Corner corner{};
@@ -37,15 +45,17 @@ public:
 
     /// A triangle that repeats a position only joins two strips. Where there are no indices, the coordinates tell.
     BINDERY_INLINE void add(const Corner& corner, maybe<Vec3> position = {}) {
-        const Point point{corner, position};
         const std::size_t number = length_++;
+        Point& point = latest_[number % 4];
+        point.corner = corner;
+        point.position = position;
+        const Point &older = latest_[(number - 2) % 4], &newer = latest_[(number - 1) % 4];
         ++given_;
-        if (shape_ == Shape::strip && number >= 2) emit(older_, newer_, point, number % 2 == 1);
-        if (shape_ == Shape::triangles && number % 3 == 2) emit(older_, newer_, point);
+        if (shape_ == Shape::strip && number >= 2) emit(older, newer, point, number % 2 == 1);
+        if (shape_ == Shape::triangles && number % 3 == 2) emit(older, newer, point);
         if ((shape_ == Shape::fan && number >= 2) || (shape_ == Shape::quads && number % 4 >= 2))
-            emit(hub_, newer_, point);
+            emit(hub_, newer, point);
         if (number == 0 || (shape_ == Shape::quads && number % 4 == 0)) hub_ = point;
-        older_ = std::exchange(newer_, point);
     }
 
 private:
@@ -63,7 +73,7 @@ private:
         if (coincide(a, b) || coincide(b, c) || coincide(a, c)) return;
         const bool swaps = is_odd != is_clockwise_;
         for (const Point* point : {swaps ? &b : &a, swaps ? &a : &b, &c}) {
-            if (made_ < room_.size()) room_[made_] = {point->corner, static_cast<u32>(made_)};
+            if (made_ < room_.size()) room_[made_].corner = point->corner;
             ++made_;
         }
     }
@@ -74,7 +84,8 @@ private:
     std::size_t length_ = 0;
     Shape shape_ = Shape::none;
     bool is_clockwise_ = false;
-    Point hub_, older_, newer_;
+    Point hub_;
+    std::array<Point, 4> latest_; ///< in turn
 };
 
 /// An array with `per_corner` indices for each corner, which is used up run by run.
@@ -92,9 +103,10 @@ struct IndexRuns {
             return invalid("a run of indices is past the end of its array", static_cast<i64>(length));
         out.begin(shape, is_clockwise);
         for (; length != 0; --length, next += per_corner) {
-            Corner corner = corner_at(no_entry);
+            Corner corner;
+            BINDERY_UNROLL(7)
             for (std::size_t lane = 0; lane < corner.size(); ++lane)
-                if (lanes[lane] < per_corner) corner[lane] = indices.index(next + lanes[lane]);
+                corner[lane] = lanes[lane] < per_corner ? indices.index(next + lanes[lane]) : no_entry;
             if (corner[0] == restart && restart != no_entry)
                 out.begin(shape, is_clockwise);
             else

@@ -90,11 +90,11 @@ template <class S> fault assemble(const CommonPolygons<S>& list, const ListConte
 }
 
 template <class Record> fault describe(const Record&, std::endian, VertexSource&) {
-    return invalid("nobody has described this kind of vertex list");
+    return undescribed("nobody has described this kind of vertex list");
 }
 
 template <class S> fault assemble(const relocatable<S>&, const ListContext& context, Assembler&) {
-    return invalid("nobody has described this kind of primitive list", context.type);
+    return undescribed("nobody has described this kind of primitive list", context.type);
 }
 
 } // namespace bindery::nn::decode

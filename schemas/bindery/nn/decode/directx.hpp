@@ -8,7 +8,7 @@ namespace bindery::nn::decode {
 template <class S> fault describe(const dx::Vertices<S>& list, std::endian order, VertexSource& source) {
     source.bones = unsigned_numbers(records_of(list.bones));
     const maybe<Members> members = directx_members(list.format);
-    if (!members) return invalid("nobody has described this kind of weights", list.format);
+    if (!members) return undescribed("nobody has described this kind of weights", list.format);
     return describe_members(*members, interleaved(list.vertices, list.stride, order), source);
 }
 

@@ -17,7 +17,7 @@ template <class S> fault describe(const ps2::Vertices<S>& list, std::endian, Ver
 template <class S> fault describe(const ps2::MorphVertices<S>& list, std::endian order, VertexSource& source) {
     if (!list.positions.elements || list.normals.elements || list.colours.elements || list.uvs.elements ||
         list.weights.elements)
-        return invalid("nobody has described PlayStation 2 morph targets but for their positions");
+        return undescribed("nobody has described PlayStation 2 morph targets but for their positions");
     if (!S::owns) return invalid("PlayStation 2 morph targets need owned storage");
     source.position = {interleaved(list.positions.elements->content, 16, order).take(Number::float32, 3)};
     source.form = VertexSource::Form::one_strip;

@@ -59,21 +59,29 @@ struct Stream {
         const bool is_negative = type == Number::int32 && field >= range / 2;
         return static_cast<f64>(is_negative ? field - range : field) * part.scale;
     }
-    f32 real(std::size_t element, u32 component, f64 otherwise = 0) const {
+    BINDERY_INLINE f32 real(std::size_t element, u32 component, f64 otherwise = 0) const {
+        if (const std::byte* const from = as_stored(Number::float32, element, component)) return load<f32>(from);
         return static_cast<f32>(at(element, component, otherwise));
     }
     /// `no_entry` for a number that cannot be an index.
-    u32 index(std::size_t element, u32 component = 0) const {
+    BINDERY_INLINE u32 index(std::size_t element, u32 component = 0) const {
+        if (const std::byte* const from = as_stored(Number::uint16, element, component)) return load<u16>(from);
         const f64 value = at(element, component);
         return value >= 0 && value < no_entry ? static_cast<u32>(value) : no_entry;
     }
-    Vec3 vector(std::size_t element) const { return {real(element, 0), real(element, 1), real(element, 2)}; }
+    BINDERY_INLINE Vec3 vector(std::size_t element) const {
+        return {real(element, 0), real(element, 1), real(element, 2)};
+    }
 
 private:
-    template <class T> T load(const std::byte* from) const {
-        return order == std::endian::big ? bindery::detail::load_as<T, std::endian::big>(from)
-                                         : bindery::detail::load_as<T, std::endian::little>(from);
+    /// Where a component lies, if it has this type and needs no arithmetic, as most do.
+    BINDERY_INLINE const std::byte* as_stored(Number wanted, std::size_t element, u32 component) const {
+        const bool is_plain =
+            type == wanted && component < size && components[component].bits == 0 && components[component].scale == 1;
+        return is_plain ? first + element * stride + components[component].offset : nullptr;
     }
+
+    template <class T> T load(const std::byte* from) const { return bindery::detail::load_as<T>(from, order); }
 
     BINDERY_INLINE f64 number(const std::byte* from) const {
         switch (type) {
@@ -152,12 +160,6 @@ inline Stream unsigned_numbers(Records records) {
 
 /// Nothing, or why a record cannot be interpreted.
 using fault = maybe<error>;
-
-inline error within(error failure, const char* list, i64 index) {
-    failure.inside_element(static_cast<std::size_t>(index));
-    failure.inside(list);
-    return failure;
-}
 
 inline error too_small(std::size_t needed, std::size_t given, std::size_t element_size) {
     return make_error(cause::buffer_too_small,

@@ -38,30 +38,30 @@ struct VertexSource {
 /// Reads one corner's attributes. After an index out of range it gives defaults, and `failure` is set.
 class VertexReader {
 public:
-    fault failure;
-
-    VertexReader(const VertexSource& source, const Corner& corner) : source_(source), corner_(corner) {}
+    /// `failure` is the caller's, as making an empty one for each vertex would take longer than reading it.
+    VertexReader(const VertexSource& source, const Corner& corner, fault& failure)
+        : source_(source), corner_(corner), failure_(failure) {}
 
     /// The element that the corner names, if it has this attribute.
-    maybe<std::size_t> find(const Stream& stream, u32 lane) {
+    BINDERY_INLINE maybe<std::size_t> find(const Stream& stream, u32 lane) {
         if (!stream || corner_[lane] == no_entry) return {};
         const u32 element = corner_[lane] - source_.first_index;
         if (element < stream.count) return element;
-        failure = invalid("an index is past the end of its vertex array", corner_[lane]);
+        failure_ = invalid("an index is past the end of its vertex array", corner_[lane]);
         return {};
     }
 
-    bool read(const Attribute& from, Vec2& to) {
+    BINDERY_INLINE bool read(const Attribute& from, Vec2& to) {
         const auto at = find(from.stream, from.lane);
         if (at) to = {from.stream.real(*at, 0), from.stream.real(*at, 1)};
         return at.has_value();
     }
-    bool read(const Attribute& from, Vec3& to) {
+    BINDERY_INLINE bool read(const Attribute& from, Vec3& to) {
         const auto at = find(from.stream, from.lane);
         if (at) to = from.stream.vector(*at);
         return at.has_value();
     }
-    bool read(const Attribute& from, Rgba& to) {
+    BINDERY_INLINE bool read(const Attribute& from, Rgba& to) {
         const Stream& stream = from.stream;
         const auto at = find(stream, from.lane);
         if (at) to = {stream.real(*at, 0), stream.real(*at, 1), stream.real(*at, 2), stream.real(*at, 3, 1)};
@@ -73,7 +73,7 @@ public:
         const Stream& numbers = source_.bone_numbers;
         const auto weighed = find(source_.weights, source_.skin_lane);
         const auto numbered = find(numbers, source_.skin_lane);
-        if (failure) return;
+        if (failure_) return;
         const std::size_t bones = numbered ? numbers.size : source_.bones.count;
         const u32 stored = weighed ? source_.weights.size : 0;
         f64 rest = 1;
@@ -94,10 +94,10 @@ private:
         const u32 count = source_.weight_ranges.index(*at, 0);
         const u32 first = source_.weight_ranges.index(*at, 1);
         if (count > most_influences)
-            failure = invalid("a vertex has more than 8 weights", count);
+            failure_ = invalid("a vertex has more than 8 weights", count);
         else if (first + count > source_.weights.count)
-            failure = invalid("a range of weights is past the end of their pool", first + count);
-        for (u32 k = first; !failure && k < first + count; ++k)
+            failure_ = invalid("a range of weights is past the end of their pool", first + count);
+        for (u32 k = first; !failure_ && k < first + count; ++k)
             add(vertex, source_.bone_numbers.index(k), source_.weights.at(k));
     }
 
@@ -105,14 +105,14 @@ private:
         if (!(weight > 0)) return;
         const Stream& bones = source_.bones;
         if (bone == no_entry || (bones.count != 0 && bone >= bones.count)) {
-            failure = invalid("a weight is for a bone that the vertex list does not have", static_cast<i32>(bone));
+            failure_ = invalid("a weight is for a bone that the vertex list does not have", static_cast<i32>(bone));
             return;
         }
         const u32 slot = bones.count != 0 ? bones.index(bone) : bone;
         u32 place = 0;
         while (place < vertex.influence_count && vertex.influences[place].slot != slot) ++place;
         if (place == most_influences) {
-            failure = invalid("a vertex has more than 8 weights", place + 1);
+            failure_ = invalid("a vertex has more than 8 weights", place + 1);
             return;
         }
         vertex.influence_count = std::max(vertex.influence_count, place + 1);
@@ -121,15 +121,15 @@ private:
 
     const VertexSource& source_;
     const Corner& corner_;
+    fault& failure_;
 };
 
-/// Fills a vertex, and notes in `has` which attributes it had.
-inline fault read_vertex(const VertexSource& source, const Draw& draw, const Corner& corner, Vertex& vertex,
-                         Attributes& has) {
-    VertexReader reader(source, corner);
-    vertex = {};
+/// Fills a new vertex, and notes in `has` which attributes it had.
+inline void read_vertex(const VertexSource& source, const Draw& draw, const Corner& corner, Vertex& vertex,
+                        Attributes& has, fault& failure) {
+    VertexReader reader(source, corner, failure);
     vertex.source = corner;
-    if (!reader.read(source.position, vertex.position) && !reader.failure) return invalid("a vertex has no position");
+    if (!reader.read(source.position, vertex.position) && !failure) failure = invalid("a vertex has no position");
     has.normals |= reader.read(source.normal, vertex.normal);
     has.colours |= reader.read(source.colour, vertex.colour);
     for (u32 set = 0; set < most_uv_sets; ++set)
@@ -138,7 +138,6 @@ inline fault read_vertex(const VertexSource& source, const Draw& draw, const Cor
     has.weights |= vertex.influence_count != 0;
     if (vertex.influence_count == 0 && draw.palette_slot >= 0)
         vertex.influences[vertex.influence_count++] = {static_cast<u32>(draw.palette_slot), 1};
-    return reader.failure;
 }
 
 } // namespace bindery::nn::decode

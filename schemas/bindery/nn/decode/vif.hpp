@@ -131,7 +131,7 @@ private:
             batch_.bone_numbers = data.pick(Number::uint32, {bone_at(0), bone_at(4)});
             batch_.weights = data.pick(Number::uint32, {{0, scale, 15, 17}, {4, scale, 15, 17}});
         } else {
-            failure_ = invalid("nobody has described these PXPlus weights", bones);
+            failure_ = undescribed("nobody has described these PXPlus weights", bones);
         }
     }
 

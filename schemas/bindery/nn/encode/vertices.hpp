@@ -5,17 +5,13 @@
 /// Decoding in reverse: a new vertex list is made blank, described as streams, and filled through them.
 namespace bindery::nn::encode {
 
+using bindery::detail::store;
 using decode::fault;
 using decode::Number;
 using decode::Stream;
 using decode::VertexSource;
 
 constexpr u32 bits_if(bool condition, u32 bits) { return condition ? bits : 0; }
-
-template <class T> void store(std::byte* to, T value, std::endian order) {
-    if (order == std::endian::big) return bindery::detail::store<std::endian::big>(to, value);
-    bindery::detail::store<std::endian::little>(to, value);
-}
 
 template <class T> void append(vector<std::byte>& bytes, T value, std::endian order) {
     bytes.resize(bytes.size() + sizeof value);
