@@ -94,6 +94,10 @@ void report(const std::string& name, const std::string& baseline, double ratio, 
     if (wanted(name)) session().rows.push_back({name, baseline, ratio, target});
 }
 
+void require(bool holds, const std::string& what) {
+    if (!holds) throw std::logic_error("benchmark check failed: " + what);
+}
+
 std::string tool_path() { return BINDERY_TOOL; }
 
 } // namespace bindery::bench

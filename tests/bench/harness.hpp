@@ -38,6 +38,9 @@ void compare(const std::string& name, const Work& ours, const std::vector<Baseli
 /// Reports a ratio that was measured in some other way, such as memory or quality. Higher is better.
 void report(const std::string& name, const std::string& baseline, double ratio, double target);
 
+/// A contender that does the wrong work must not be timed.
+void require(bool holds, const std::string& what);
+
 /// The path of the command line that was built with these benchmarks.
 std::string tool_path();
 

@@ -2,26 +2,13 @@
 #include <bindery/n3/mesh.hpp>
 #include <bindery/n3/table.hpp>
 #include <bindery/nn.hpp>
+#include <support/allocations.hpp>
 #include <support/corpus.hpp>
 #include <support/spelling.hpp>
 
 #include <doctest/doctest.h>
 
 #include <cstdlib>
-
-namespace {
-std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size) {
-    ++allocations;
-    void* const memory = std::malloc(size == 0 ? 1 : size);
-    if (!memory) std::abort();
-    return memory;
-}
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 
 namespace {
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cli import CORPUS, EXPECTED, TOOL, ToolTest
+from cli import CORPUS, TOOL, ToolTest, expected_lines
 
 Json = dict[str, Any]
 LABELS = {"path", "variant", "made_by", "source"}
@@ -85,7 +85,7 @@ class GameTest(ToolTest):
         work = tempfile.TemporaryDirectory()
         cls.addClassCleanup(work.cleanup)
         cls.work = Path(work.name)
-        cls.lines = [json.loads(line) for line in (EXPECTED / f"{cls.game}.jsonl").read_bytes().splitlines()]
+        cls.lines = expected_lines(cls.game)
         verdicts = map(json.loads, tool_output("verify", "--json", CORPUS / cls.game).splitlines())
         cls.verdicts = {Path(each["path"]).relative_to(CORPUS).as_posix(): each for each in verdicts}
         tool_output("convert", CORPUS / cls.game, cls.work / cls.game, "--to", "json")

@@ -4,14 +4,12 @@
 #include "checks.hpp"
 
 #include <bindery/nn/build.hpp>
+#include <support/allocations.hpp>
 
 #include <algorithm>
 #include <random>
 
 namespace bindery::test {
-
-/// Counted by the program's `operator new`.
-inline std::size_t allocations = 0;
 
 inline nn::Mesh quad_mesh(nn::Attributes has) {
     nn::Mesh mesh{has, {}, {0, 1, 2, 2, 1, 3}};

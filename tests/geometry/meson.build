@@ -1,3 +1,3 @@
 unit_tests += {
-  'geometry': {'sources': files('files.cpp', 'models.cpp'), 'dependencies': [json_dep]},
+  'geometry': {'sources': files('files.cpp', 'models.cpp', '../support/allocations.cpp'), 'dependencies': [json_dep]},
 }

@@ -3,7 +3,6 @@
 import os
 import resource
 import subprocess
-from pathlib import Path
 from typing import NamedTuple
 
 from cli import TOOL, ToolTest
@@ -19,11 +18,6 @@ class Outcome(NamedTuple):
 
 
 class CappedTest(ToolTest):
-    def put(self, name: str, content: bytes) -> Path:
-        path = self.folder / name
-        path.write_bytes(content)
-        return path
-
     def capped(self, *arguments: object, memory: int = 256 * MEGABYTE, file_size: int = 1000 * MEGABYTE) -> Outcome:
         def restrict() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))

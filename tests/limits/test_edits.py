@@ -18,7 +18,7 @@ class Edits(CappedTest):
         self.body = self.file["document"]["chunks"][0]["body"]["object"]
 
     def convert(self, output: str, status: int) -> str:
-        (self.folder / "edited.json").write_text(json.dumps(self.file))
+        self.put("edited.json", json.dumps(self.file))
         (self.folder / output).unlink(missing_ok=True)
         said = self.bindery("convert", "edited.json", output, status=status).stderr
         self.assertEqual((self.folder / output).exists(), status == 0)

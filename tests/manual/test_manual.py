@@ -1,6 +1,5 @@
 """Every block of code in the README and the manual is run here, or stands in a program that the tests run."""
 
-import json
 import os
 import re
 import shutil
@@ -34,13 +33,6 @@ def includes(code):
 
 
 class Manual(ToolTest):
-    def edited(self, source, output, edit):
-        self.bindery("convert", source, "edited.json")
-        file = json.loads((self.folder / "edited.json").read_text())
-        edit(file)
-        (self.folder / "edited.json").write_text(json.dumps(file))
-        self.bindery("convert", "edited.json", output)
-
     def setUp(self):
         """Gives the files that the examples make the names that the manual uses."""
         super().setUp()
@@ -56,25 +48,21 @@ class Manual(ToolTest):
             shutil.copy(self.folder / source, self.folder / name)
         shutil.copytree(self.folder / "Object", self.folder / "game/Object")
         self.bindery("convert", "Zones/arena.opd", "arena.json")
-
-        def keep_a_shape(zone):
+        with self.edit_json("Zones/arena.opd", "Misc/catapult.n3shape") as zone:
             zone.update(format="n3shape", document=zone["document"]["shapes"][0]["shape"])
-
-        def turn_sixteen_nodes(file):
+        with self.edit_json("arm.gnm", "walk.gnm") as file:
             motion = file["document"]["chunks"][0]["body"]["motion"]["root"]
             keys = {"angle_16": [{"frame": 0, "value": 0}, {"frame": 24, "value": 16384}]}
             motion["tracks"] = [
                 {**motion["tracks"][0], "type": 0x1012, "target": {"index": node}, "keys": keys} for node in range(16)
             ]
-
-        self.edited("Zones/arena.opd", "Misc/catapult.n3shape", keep_a_shape)
-        self.edited("arm.gnm", "walk.gnm", turn_sixteen_nodes)
         self.bindery("convert", "walk.gnm", "walk.xnm")
 
     def shell(self, commands, status=0):
         (self.folder / "build").unlink(missing_ok=True)
         (self.folder / "build").symlink_to(TOOL.parent)
-        path = f"{TOOL.parent}{os.pathsep}{os.environ['PATH']}"
+        # Debian's Blender takes the first Python on the path for its own, so the system's programs come first.
+        path = os.pathsep.join([str(TOOL.parent), os.defpath, os.environ["PATH"]])
         result = subprocess.run(["sh", "-ec", commands], cwd=self.folder, env={**os.environ, "PATH": path},
                                 capture_output=True, text=True, check=False)
         self.assertEqual(result.returncode, status, commands + result.stderr)
@@ -91,38 +79,45 @@ class Manual(ToolTest):
             self.assertTrue(any(bare(code) in text and includes(code) <= headers for text, headers in programs),
                             f"{page}:\n{code}")
 
+    def follow(self, page, code):
+        # These tests are themselves run by ./dev.
+        for verb in re.findall(r"^\./dev (\w+)", code, re.M):
+            self.assertIn(f"./dev {verb}", (ROOT / ".ci/run").read_text(), page)
+        self.shell(re.sub(r"^\./dev .*", "", code, flags=re.M))
+
     def test_commands_succeed(self):
         for page, code in blocks("sh"):
-            with self.subTest(page):
-                # These tests are themselves run by ./dev, and CI has no Blender.
-                for verb in re.findall(r"^\./dev (\w+)", code, re.M):
-                    self.assertIn(f"./dev {verb}", (ROOT / ".ci/run").read_text())
-                self.shell(re.sub(r"^(\./dev|blender) (.*\\\n)*.*", "", code, flags=re.M))
+            if "blender" not in code:
+                with self.subTest(page):
+                    self.follow(page, code)
+
+    @unittest.skipUnless(shutil.which("blender"), "no Blender")
+    def test_the_picture_is_rendered(self):
+        [block] = [(page, code) for page, code in blocks("sh") if "blender" in code]
+        (self.folder / "tests").symlink_to(ROOT / "tests")
+        self.follow(*block)
+        # An empty sky would compress to far less.
+        self.assertGreater((self.folder / "picture.png").stat().st_size, 100_000)
 
     def test_the_transcript_of_check(self):
         [(_, transcript)] = blocks("console")
         command, output = transcript.removeprefix("$ ").split("\n", 1)
-
-        def spoil(mesh):
+        with self.edit_json("square.n3pmesh", "Item/axe.n3pmesh") as mesh:
             mesh["document"]["indices"][1:4] = [90] * 3
-
-        def name_a_texture(part):
+        with self.edit_json("Chr/serpent.n3cpart", "Item/axe.n3cpart") as part:
             part["document"].update(texture="item\\axe.dxt", skins="")
-
-        self.edited("square.n3pmesh", "Item/axe.n3pmesh", spoil)
-        self.edited("Chr/serpent.n3cpart", "Item/axe.n3cpart", name_a_texture)
         self.assertEqual(self.shell(command, status=1), output)
 
     def test_the_table(self):
         [(_, table)] = blocks("csv")
-        (self.folder / "typed.csv").write_text(table)
+        self.put("typed.csv", table)
         self.shell("bindery convert typed.csv typed.tbl; bindery convert typed.tbl again.csv")
         self.assertEqual((self.folder / "again.csv").read_text(encoding="utf-8-sig"), table)
 
     @unittest.skipUnless(shutil.which("cc"), "no C compiler")
     def test_c_is_written_and_compiles(self):
         [(_, written), (_, program)] = blocks("c")
-        (self.folder / "main.c").write_text(program + "int main(void) { return last_frame() != 60; }\n")
+        self.put("main.c", program + "int main(void) { return last_frame() != 60; }\n")
         self.shell("bindery convert walk.xnm walk.xtm; bindery convert walk.xnm nn.h; cc main.c -o main; ./main")
         self.assertIn(written, (self.folder / "walk.xtm").read_text())
 

@@ -54,7 +54,7 @@ def dxt1_pixel(block: bytes, index: int) -> bytes:
 
 class PictureTest(ToolTest):
     def convert(self, name: str, content: bytes, output: str, *options: str) -> Path:
-        (self.folder / name).write_bytes(content)
+        self.put(name, content)
         self.bindery("convert", name, output, *options)
         return self.folder / output
 
@@ -62,7 +62,7 @@ class PictureTest(ToolTest):
         return read_png(self.convert(name, content, "seen.png", *options))
 
     def refusal(self, name: str, content: bytes, output: str, *options: str) -> str:
-        (self.folder / name).write_bytes(content)
+        self.put(name, content)
         message = self.bindery("convert", name, output, *options, status=1).stderr
         self.assertFalse((self.folder / output).exists())
         return message
@@ -159,8 +159,7 @@ class PictureTest(ToolTest):
         originals = {path.relative_to(CORPUS): path.read_bytes() for path in corpus_files(".dxt")}
         originals = {name: content for name, content in originals.items() if b"NTF" in content[:400]}
         for name, content in originals.items():
-            (self.folder / "game" / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / "game" / name).write_bytes(content)
+            self.put("game" / name, content)
         for middle in ("png", "dds"):
             self.bindery("convert", "game", middle, "--to", middle)
             self.bindery("convert", middle, f"from_{middle}", "--to=dxt", "--like=game")

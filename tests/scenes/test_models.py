@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cli import CORPUS, EXPECTED, ToolTest, corpus_files, needs_corpus
+from cli import CORPUS, ToolTest, corpus_files, expected_lines, needs_corpus
 from glb import Glb, Vector
 
 HERE = Path(__file__).resolve().parent
@@ -32,11 +32,8 @@ class ModelTest(ToolTest):
 
     @contextmanager
     def edit(self, path: str, *options: str) -> Iterator[Any]:
-        self.bindery("convert", path, "edited.json")
-        edited = json.loads((self.folder / "edited.json").read_text(encoding="utf-8"))
-        yield edited["document"]
-        (self.folder / "edited.json").write_text(json.dumps(edited), encoding="utf-8")
-        self.remarks = self.bindery("convert", "edited.json", path, *options).stdout
+        with self.edit_json(path, path, *options) as file:
+            yield file["document"]
 
     def assert_valid(self, *files: object) -> None:
         self.run_program(NODE, HERE / "validate.mjs", *files, status=0)
@@ -90,7 +87,7 @@ class MadeFiles(ModelTest):
         plug = {"name": "hat", "type": 0, "joint": 7, "position": xyz(0, 1, 2), "scale": xyz(2, 2, 2),
                 "rotation": {"m": [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1]}, "material": part["material"],
                 "mesh": "object\\fir.n3pmesh", "texture": ""}
-        (self.folder / "hat.json").write_text(json.dumps({"bindery": 1, "format": "n3cplug", "document": plug}))
+        self.put("hat.json", json.dumps({"bindery": 1, "format": "n3cplug", "document": plug}))
         self.bindery("convert", "hat.json", "game/Chr/hat.n3cplug")
         with self.edit(SERPENT) as character:
             character["plugs"] = ["chr\\hat.n3cplug"]
@@ -127,7 +124,7 @@ class MadeFiles(ModelTest):
 
     def test_a_missing_or_broken_file_is_named_and_the_rest_exported(self) -> None:
         (self.folder / "game/Chr/serpent.dxt").unlink()
-        (self.folder / "game/Chr/serpent.n3anim").write_bytes(b"\x05\0\0\0")
+        self.put("game/Chr/serpent.n3anim", b"\x05\0\0\0")
         serpent = self.export(SERPENT)
         self.assertIn("chr\\serpent.dxt is missing", self.remarks)
         self.assertIn("serpent.n3anim: clips", self.remarks)
@@ -177,11 +174,6 @@ class MadeFiles(ModelTest):
 
 @needs_corpus
 class RealFiles(ModelTest):
-    def expected(self, name: str) -> list[Any]:
-        if not (EXPECTED / name).is_file():
-            self.skipTest("no expected values")
-        return [json.loads(line) for line in (EXPECTED / name).read_text(encoding="utf-8").splitlines()]
-
     @needs_validator
     def test_every_export_is_valid(self) -> None:
         self.bindery("convert", CORPUS, "out", "--to", "glb")
@@ -232,7 +224,7 @@ class RealFiles(ModelTest):
             (self.folder / name).unlink()
 
     def test_nn_models_have_the_expected_triangles_and_bounds(self) -> None:
-        for entry in (entry for entry in self.expected("nn.jsonl") if "object" in entry):
+        for entry in (entry for entry in expected_lines("nn") if "object" in entry):
             with self.subTest(entry["path"]):
                 model = self.export(CORPUS / entry["path"])
                 self.assertEqual(model.triangle_count(), entry["object"]["triangles"])
@@ -244,7 +236,7 @@ class RealFiles(ModelTest):
                     self.assert_near(bounds, low + high, 2e-3 * math.dist(low, high))
 
     def test_n3_characters_have_the_expected_joints_and_clips_and_face_outwards(self) -> None:
-        entries = {entry["path"].lower(): entry for entry in self.expected("n3.jsonl")}
+        entries = {entry["path"].lower(): entry for entry in expected_lines("n3")}
         for name in ("mob_kenta", "mob_ramia", "mob_skeleton_100dun_fire"):
             entry = entries[f"n3/1298/chr/{name}.n3chr"]
             joints, clips = (entries["n3/1298/" + entry[key].replace("\\", "/")] for key in ("joint", "anim"))

@@ -1,10 +1,14 @@
 """What the command-line tests share. BINDERY names the tool, BINDERY_CORPUS the folder of real files."""
 
+import json
 import os
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 TOOL = Path(os.environ["BINDERY"]).resolve()
 EXAMPLES = TOOL.parent / "examples"
@@ -19,6 +23,14 @@ def corpus_files(*extensions: str) -> list[Path]:
     return sorted(path for path in CORPUS.rglob("*") if path.suffix.lower() in extensions and path.is_file())
 
 
+def expected_lines(game: str) -> list[Any]:
+    """What independent readers found in each real file of "n3" or "nn". Without that, the test is skipped."""
+    listing = EXPECTED / f"{game}.jsonl"
+    if not listing.is_file():
+        raise unittest.SkipTest("no expected values")
+    return [json.loads(line) for line in listing.read_bytes().splitlines()]
+
+
 class ToolTest(unittest.TestCase):
     """Gives each test an empty folder, `self.folder`, and runs the tool in it."""
 
@@ -26,6 +38,21 @@ class ToolTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+
+    def put(self, name: str | Path, content: str | bytes) -> Path:
+        """Makes a file, and its folders."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    @contextmanager
+    def edit_json(self, source: str, output: str, *options: str) -> Iterator[Any]:
+        """Gives a file's JSON to be changed, and converts that. `self.remarks` is what the tool then said."""
+        self.bindery("convert", source, "edited.json")
+        file = json.loads((self.folder / "edited.json").read_bytes())
+        yield file
+        self.remarks = self.bindery("convert", self.put("edited.json", json.dumps(file)).name, output, *options).stdout
 
     def bindery(self, *arguments: object, status: int = 0) -> subprocess.CompletedProcess[str]:
         """Runs the tool and checks its exit status."""

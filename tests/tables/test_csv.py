@@ -2,12 +2,11 @@
 
 import csv
 import io
-import json
 import struct
 import unittest
 from collections.abc import Sequence
 
-from cli import CORPUS, EXPECTED, ToolTest, corpus_files, needs_corpus
+from cli import CORPUS, ToolTest, corpus_files, expected_lines, needs_corpus
 
 I8, U8, I16, U16, I32, U32, STRING, F32, F64, I64, U64 = range(1, 12)
 USUAL_KEY = (0x0816, 0x6081, 0x1608)
@@ -33,20 +32,20 @@ def table(types: Sequence[int], rows: Sequence[Sequence[Cell]], key: tuple[int, 
 
 class CsvTest(ToolTest):
     def to_table(self, text: str, *options: str) -> bytes:
-        (self.folder / "in.csv").write_bytes(text.encode())
+        self.put("in.csv", text)
         self.bindery("convert", "in.csv", "out.tbl", *options)
         return (self.folder / "out.tbl").read_bytes()
 
     def round_trip(self, stored: bytes, *options: str) -> list[list[str]]:
         """Checks that the table comes back with no options, and gives the CSV's cells."""
-        (self.folder / "in.tbl").write_bytes(stored)
+        self.put("in.tbl", stored)
         self.bindery("convert", "in.tbl", "out.csv", *options)
         text = (self.folder / "out.csv").read_bytes().decode()
         self.assertEqual(self.to_table(text), stored)
         return list(csv.reader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
 
     def refusal(self, text: str | bytes, *options: str) -> str:
-        (self.folder / "bad.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+        self.put("bad.csv", text)
         message = self.bindery("convert", "bad.csv", "bad.tbl", *options, status=1).stderr
         self.assertFalse((self.folder / "bad.tbl").exists())
         return message
@@ -166,8 +165,7 @@ class CsvTest(ToolTest):
             again = (self.folder / "tbl" / path.relative_to(CORPUS)).with_suffix(".tbl")
             self.assertEqual(again.read_bytes(), path.read_bytes(), path)
 
-        listing = EXPECTED / "n3.jsonl"
-        for entry in map(json.loads, listing.read_text("utf-8").splitlines() if listing.exists() else []):
+        for entry in expected_lines("n3"):
             if entry.get("family") == "tbl" and entry["rows"] > 0:
                 path = (self.folder / "csv" / entry["path"]).with_suffix(".csv")
                 with path.open(encoding="utf-8", newline="") as file:

@@ -1,11 +1,10 @@
 """What the tests of the text form share: a reader of the NN container that owes nothing to the library."""
 
-import json
 import struct
 from pathlib import Path
 from typing import NamedTuple
 
-from cli import CORPUS, EXPECTED
+from cli import CORPUS, expected_lines
 
 PLATFORMS = {letter: "N" + letter.upper() for letter in "sgxylucezi"}
 DATA_START = 32
@@ -37,10 +36,9 @@ def data_chunks(path: Path) -> list[Chunk]:
 
 def real_files(made_by: str = "") -> list[Path]:
     """The NX, NG and NI files of the corpus that have a regular name."""
-    reports = [json.loads(line) for line in (EXPECTED / "nn.jsonl").read_text(encoding="utf-8").splitlines()]
     return [
         CORPUS / each["path"]
-        for each in reports
+        for each in expected_lines("nn")
         if each["made_by"].startswith(made_by) and Path(each["path"]).suffix.lower()[:-1] in (".xn", ".gn", ".in")
     ]
 

@@ -27,10 +27,6 @@ class TextTest(ToolTest):
     def binary(self, sample: str) -> Path:
         return self.converted(SAMPLES / sample, sample[:-2] + "n" + sample[-1])
 
-    def saved(self, name: str, text: str) -> Path:
-        (self.folder / name).write_bytes(text.encode())
-        return self.folder / name
-
     def refusal(self, source: Path, name: str) -> str:
         complaint = self.bindery("convert", source, name, status=1).stderr
         self.assertFalse((self.folder / name).exists())
@@ -94,7 +90,7 @@ class Text(TextTest):
             re.sub(r"\s+", " ", HATCH).replace("( ", "(").replace(", ", ","),
             '#include "nn.h"\nextern NNS_MOTION hatch[];\n' + HATCH.replace("\nNNS_S", "\nstatic const NNS_S"),
         ):
-            self.assertEqual(data_chunks(self.converted(self.saved("kept.XTM", text), "kept.xnm")), expected)
+            self.assertEqual(data_chunks(self.converted(self.put("kept.XTM", text), "kept.xnm")), expected)
 
     def test_faults_have_a_place_and_a_cause(self) -> None:
         for old, new, complaint in (
@@ -114,13 +110,13 @@ class Text(TextTest):
             (HATCH, "", "line 1, column 1: the file defines no root"),
         ):
             with self.subTest(new):
-                source = self.saved("bad.xtm", HATCH.replace(old, new))
+                source = self.put("bad.xtm", HATCH.replace(old, new))
                 self.assertIn("bad.xtm: " + complaint, self.refusal(source, "a.xnm"))
-        short = self.saved("bad.ztg", SHADER + 'bindery_ChunkHeader header[] = { { model, "OB", 0, 1, -1 } };')
+        short = self.put("bad.ztg", SHADER + 'bindery_ChunkHeader header[] = { { model, "OB", 0, 1, -1 } };')
         self.assertIn("model has a long root", self.refusal(short, "a.zng"))
 
     def test_the_platform_of_another_name_is_an_option(self) -> None:
-        source = self.saved("hatch.c", HATCH)
+        source = self.put("hatch.c", HATCH)
         self.assertIn("--profile", self.refusal(source, "a.gnm"))
         self.bindery("convert", source, "a.gnm", "--profile", "NG")
         self.assertEqual(data_chunks(self.folder / "a.gnm")[0].id, "NGMO")
@@ -138,7 +134,7 @@ class Platforms(TextTest):
         for letter, platform in PLATFORMS.items():
             moved = self.converted(source, f"moved.{letter}nd")
             self.assertEqual({chunk.id[:2] for chunk in data_chunks(moved)}, {platform})
-            direct = self.saved(f"direct.{letter}td", (SAMPLES / "lists.gtd").read_text(encoding="ascii"))
+            direct = self.put(f"direct.{letter}td", (SAMPLES / "lists.gtd").read_text(encoding="ascii"))
             self.assertEqual(data_chunks(moved), data_chunks(self.converted(direct, f"direct.{letter}nd")))
 
     def test_a_folder_gives_the_files_of_one_kind(self) -> None:
@@ -164,8 +160,8 @@ class Platforms(TextTest):
             ("{ 0x30000000,", "{ 0x40,", "chunks[0].OB: a material"),
         ):
             text = SHADER.replace(old, new).replace("colour, logic, 0, 0", "NULL, NULL, 0, 0")
-            self.assertIn(complaint, self.refusal(self.saved("a.ztg", text), "a.eng"))
-        raw_keys = self.saved("a.xtm", HATCH.replace("FRAME( 3 )", "FRAME( 2 )").replace("SIZE( 4 )", "SIZE( 6 )"))
+            self.assertIn(complaint, self.refusal(self.put("a.ztg", text), "a.eng"))
+        raw_keys = self.put("a.xtm", HATCH.replace("FRAME( 3 )", "FRAME( 2 )").replace("SIZE( 4 )", "SIZE( 6 )"))
         self.assertIn("chunks[0].MO: keys", self.refusal(raw_keys, "a.gnm"))
         self.converted(raw_keys, "a.inm")
 

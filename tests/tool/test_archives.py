@@ -78,7 +78,7 @@ class Archives(ToolTest):
                     self.assertEqual(self.pack(), amb([(b".\\A.TXB", b"other")] + members[1:], order, version))
 
     def test_a_texture_block_is_a_format(self):
-        (self.folder / "A.TXB").write_bytes(TXB)
+        self.put("A.TXB", TXB)
         self.assertIn("reference: A.DDS", self.bindery("info", "A.TXB").stdout)
 
     def test_without_names_the_index_serves(self):
@@ -129,7 +129,7 @@ class Archives(ToolTest):
         self.assertEqual((self.unpack(self.pack()) / "B.BIN").read_bytes(), b"b")
 
     def test_verify_names_a_broken_member(self):
-        (self.folder / "a.amb").write_bytes(amb([(b"IN.AMB", amb([(b"M.ZNO", MODEL[:-20])]))]))
+        self.put("a.amb", amb([(b"IN.AMB", amb([(b"M.ZNO", MODEL[:-20])]))]))
         self.assertIn("a.amb: IN.AMB: M.ZNO: ", self.bindery("verify", "a.amb", status=1).stderr)
 
     def test_texture_collections(self):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from check_samples import SAMPLES
-from cli import CORPUS, EXPECTED, ToolTest, needs_corpus
+from cli import CORPUS, ToolTest, expected_lines, needs_corpus
 
 MODEL = "chunks[2].body.object.root."
 RIGID = MODEL + "sub_objects[0].mesh_sets[0]."
@@ -69,6 +69,7 @@ FAULTS: list[tuple[str, str, Any, str, str]] = [
     ("xno", MODEL + "nodes.plain[1].sibling", 1, "error", MODEL + "nodes: the children and siblings reach a node"),
     ("xno", MODEL + "nodes.plain[1].parent", 2, "error", MODEL + "nodes[1]: no such parent"),
     ("xno", MODEL + "nodes.plain[1].palette_slot", 1, "error", "@: names no palette slot"),
+    ("xno", VERTICES + ".record.directx.format", 0x1401, "note", VERTICES + ": nobody has described this kind"),
     ("xno", VERTICES + ".record.directx.bones", [1], "error", VERTICES + ": names no palette slot"),
     ("xno", MODEL + "primitive_lists[0].record.directx.indices.u16[2]", 3, "error", VERTICES + ": an index"),
     ("xnm", TRACKS + "[1].target", {"index": 0}, "note", "@: unsorted"),
@@ -85,7 +86,7 @@ class MadeFiles(ToolTest):
     def setUp(self) -> None:
         super().setUp()
         (self.folder / "game/Item").mkdir(parents=True)
-        (self.folder / "game/Item/skin.png").write_text("only its name matters")
+        self.put("game/Item/skin.png", "only its name matters")
         for extension in SAMPLES:
             self.make(extension)
 
@@ -99,7 +100,7 @@ class MadeFiles(ToolTest):
             holder[steps[-1]] = value
         identity = {"format": "nn", "profile": "xbox"} if extension[0] == "x" else {"format": extension, "profile": ""}
         source = {"bindery": 1, **identity, "encoding": "CP949", "document": document}
-        (self.folder / "a.json").write_text(json.dumps(source))
+        self.put("a.json", json.dumps(source))
         self.bindery("convert", "a.json", f"game/Item/a.{extension}")
         return self.folder / f"game/Item/a.{extension}"
 
@@ -151,11 +152,11 @@ class MadeFiles(ToolTest):
             return header + struct.pack("<2I24x", 64, len(member)) + member + name.ljust(32, b"\0")
 
         model = self.make("xno", RIGID + "material", 1).read_bytes()
-        (self.folder / "a.amb").write_bytes(archive(b"B.AMB", archive(b"C.XNO", model)))
+        self.put("a.amb", archive(b"B.AMB", archive(b"C.XNO", model)))
         self.assertIn(f"a.amb: B.AMB: C.XNO: error: {RIGID}material", self.bindery("check", "a.amb", status=1).stdout)
 
     def test_an_unreadable_file_is_an_error_and_stops_nothing(self) -> None:
-        (self.folder / "game/Item/a.n3joint").write_bytes(b"\1")
+        self.put("game/Item/a.n3joint", b"\1")
         result = self.bindery("check", "game", status=1)
         self.assertIn("a.n3joint: error: root", result.stderr)
         self.assertEqual(result.stdout, f"{len(SAMPLES) - 1} checked, 1 skipped; errors: 1, notes: 0\n")
@@ -182,7 +183,7 @@ class RealFiles(ToolTest):
             "vertex-block-size-wrong": "vertex_block_size: is wrong", "null-pointer-listed": "error: nof0.entries",
             "nof0-unsorted": "not in ascending order",
         }
-        for line in map(json.loads, (EXPECTED / "nn.jsonl").read_bytes().splitlines()):
+        for line in expected_lines("nn"):
             prefix = f"{CORPUS / line['path']}: "
             own = "\n".join(each for each in report if each.startswith(prefix))
             with self.subTest(line["path"]):

@@ -16,14 +16,14 @@ LINEAR, BEZIER, SPLINE = 2, 0x10, 0x20
 class Container(ToolTest):
     def load(self, data):
         """The document of a file, which must come back exactly from it."""
-        (self.folder / "in").write_bytes(data)
+        self.put("in", data)
         self.bindery("convert", "in", "in.json")
         self.dump = json.loads((self.folder / "in.json").read_text())
         self.assertEqual(self.save(), data)
         return self.dump["document"]
 
     def save(self):
-        (self.folder / "edited.json").write_text(json.dumps(self.dump, sort_keys=True))
+        self.put("edited.json", json.dumps(self.dump, sort_keys=True))
         self.bindery("convert", "edited.json", "out")
         return (self.folder / "out").read_bytes()
 
@@ -124,7 +124,7 @@ class Container(ToolTest):
             return [(b"MO", build)]
 
         for platform, chunks in [(b"NI", rebuild(0, 44)), (b"NL", rebuild(32, 48))]:
-            (self.folder / "wide").write_bytes(spelled.container(platform, "<", chunks))
+            self.put("wide", spelled.container(platform, "<", chunks))
             self.assertIn("64-bit", self.bindery("info", "wide", status=1).stderr)
 
 

@@ -12,10 +12,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 class Verbs(ToolTest):
-    def put(self, name, data):
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_bytes(data)
-
     def setUp(self):
         super().setUp()
         self.put("lamp.n3shape", spelled.shape())

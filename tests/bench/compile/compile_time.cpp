@@ -9,7 +9,7 @@ using namespace bindery;
 
 bench::Work compiling(const std::string& program) {
     return [command = COMPILE_COMMAND + ("/" + program)] {
-        if (std::system(command.c_str()) != 0) throw std::runtime_error("failed: " + command);
+        bench::require(std::system(command.c_str()) == 0, command + " succeeds");
     };
 }
 

@@ -61,11 +61,6 @@ template <class Documents> Work each_of(const Documents& documents, auto use) {
     };
 }
 
-/// A contender that does the wrong work must not be timed.
-inline void require(bool holds, const std::string& what) {
-    if (!holds) throw std::logic_error("benchmark check failed: " + what);
-}
-
 inline bool same_bytes(byte_span a, byte_span b) {
     return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size()) == 0;
 }

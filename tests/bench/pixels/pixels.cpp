@@ -32,10 +32,6 @@ using Bytes = std::vector<std::byte>;
 template <class Range> auto* octets(Range& range) { return reinterpret_cast<unsigned char*>(range.data()); }
 template <class Range> auto* octets(const Range& range) { return reinterpret_cast<const unsigned char*>(range.data()); }
 
-void insist(bool holds, const std::string& what) {
-    if (!holds) throw std::runtime_error(what);
-}
-
 int squish_flag(PixelFormat format) {
     return format == PixelFormat::dxt1 ? squish::kDxt1 : format == PixelFormat::dxt3 ? squish::kDxt3 : squish::kDxt5;
 }
@@ -98,7 +94,7 @@ void race_decoding(const std::string& name, PixelFormat format) {
     for (const Image& image : real_images()) {
         decode(inputs.emplace_back(encoded(format, image)));
         squish_decode(format, inputs.back().data(), theirs);
-        insist(ours == theirs, name + " pixels differ from libsquish's");
+        require(ours == theirs, name + " pixels are libsquish's");
     }
     const auto by_image = [&] {
         for (const Bytes& in : inputs)
@@ -170,8 +166,7 @@ template <template <class> class Format> void race_bitmap(const std::string& nam
             stbi_image_free);
     };
     const Image image = *ours();
-    insist(std::memcmp(image.pixels.data(), theirs().get(), 4 * image.pixels.size()) == 0,
-           name + " differs from stb_image's");
+    require(std::memcmp(image.pixels.data(), theirs().get(), 4 * image.pixels.size()) == 0, name + " is stb_image's");
     compare(
         name, [&] { keep(ours()); }, {{"stb_image", 2, [&] { keep(theirs()); }}}, 50);
 }
@@ -206,7 +201,7 @@ const Group folder{[] {
     const auto ours = [&] {
         const std::string command =
             "cd \"" + scratch.string() + "\" && \"" + tool_path() + "\" convert in out --to png >log 2>&1";
-        insist(std::system(command.c_str()) == 0, "failed: " + command);
+        require(std::system(command.c_str()) == 0, command + " succeeds");
     };
     const auto theirs = [&] {
         for (const fs::path& path : inputs) {
