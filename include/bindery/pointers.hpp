@@ -2,7 +2,7 @@
 
 #include <bindery/pointers/arrange.hpp>
 #include <bindery/pointers/pools.hpp>
-#include <bindery/pointers/survey.hpp>
+#include <bindery/pointers/reconcile.hpp>
 
 /// Everything that a schema with pointers needs. This file has the members that hold targets and list pointers.
 namespace bindery::detail {
@@ -167,13 +167,14 @@ template <class S> struct codec<relocatable<S>> {
         if (!write_count(pass, field, value.content.size())) return false;
         const Pass start = pass;
         if (!put_plain(pass, value.content)) return false;
+        const u32 shift = static_cast<u32>(start.here()) - value.address;
+        if (shift == 0 && pass.state->is_measured) return true;
         for (const u32 offset : value.pointers) {
             if (!start.insist(u64{offset} + pointer_size <= value.content.size(), cause::bad_pointer, extent(value),
                               offset))
                 return false;
             list_pointer<bare_scope>(pass, start.here() + offset);
-            if (!pass.measures())
-                shift_pointer<Pass::order>(start.to() + offset, static_cast<u32>(start.here()) - value.address);
+            if (!pass.measures()) shift_pointer<Pass::order>(start.to() + offset, shift);
         }
         return true;
     }

@@ -46,10 +46,11 @@ template <std::endian Order, class T, class Room> result<std::size_t> measure_an
     }
 }
 
-/// Most documents need no measuring if the buffer is large enough, so that is tried first.
+/// Most documents need no measuring if the buffer is large enough, so that is tried first. After any failure, the
+/// measured run finds the right error.
 template <std::endian Order, class T, class Room>
 result<std::size_t> write_into(const T& document, std::span<std::byte> ready, Room room) {
-    prefetch_document(document);
+    prefetch_start(&document, sizeof document);
     if constexpr (!needs_measure<T>()) {
         output state;
         state.data = ready.data();

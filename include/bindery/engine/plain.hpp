@@ -179,7 +179,10 @@ BINDERY_INLINE void load_many(const std::byte* from, T* values, std::size_t coun
 template <std::endian Order, class T>
 BINDERY_INLINE void store_many(std::byte* to, const T* values, std::size_t count) {
     if constexpr (is_verbatim<T, Order>) {
-        if (count != 0) std::memcpy(to, values, count * sizeof(T));
+        // Late in a long record GCC makes a `rep movsb` of memcpy. That suits arrays, but takes long to start on a
+        // name.
+        if (count != 0)
+            std::is_same_v<T, char> ? std::memmove(to, values, count) : std::memcpy(to, values, count * sizeof(T));
     } else {
         for (std::size_t i = swap_in_bulk<T>(to, values, count); i < count; ++i)
             store<Order>(to + i * stored_size<T>, values[i]);

@@ -16,38 +16,26 @@ BINDERY_INLINE void prefetch_start([[maybe_unused]] const void* first, std::size
 template <class T> inline constexpr bool lies_apart = false;
 template <class T> inline constexpr bool lies_apart<vector<T>> = true;
 
-/// Asks for the lists and text in a value, without looking into those. In a loop it asks for fixed amounts, as a branch
-/// on each length would be mispredicted.
-template <bool InLoop> struct prefetcher {
-    template <class T> BINDERY_INLINE static void lists_of([[maybe_unused]] const T& value) {
-        constexpr kind sort = codec<T>::info.kind;
-        if constexpr (sort == kind::record) {
-            members_of(value, member_indices<T>{});
-        } else if constexpr (sort == kind::maybe) {
-            if (value) lists_of(*value);
-        } else if constexpr (sort == kind::text) {
-            BINDERY_PREFETCH(value.padded_data());
-        } else if constexpr (lies_apart<T>) {
-            constexpr std::size_t usual_size = 256;
-            prefetch_start(value.data(), InLoop ? usual_size : value.size() * sizeof(typename T::value_type));
-        }
-    }
+template <class T> BINDERY_INLINE void prefetch_lists(const T& value);
 
-    template <class T, std::size_t... I>
-    BINDERY_INLINE static void members_of(const T& record, std::index_sequence<I...>) {
-        (lists_of(member<I>(record)), ...);
-    }
-};
+template <class T, std::size_t... I> BINDERY_INLINE void prefetch_members(const T& record, std::index_sequence<I...>) {
+    (prefetch_lists(member<I>(record)), ...);
+}
+
+/// Asks for the lists in a value, without looking into those. The amounts are fixed, as a branch on each
+/// length would be mispredicted.
+template <class T> BINDERY_INLINE void prefetch_lists([[maybe_unused]] const T& value) {
+    [[maybe_unused]] constexpr std::size_t usual_size = 256;
+    if constexpr (codec<T>::info.kind == kind::record)
+        prefetch_members(value, member_indices<T>{});
+    else if constexpr (lies_apart<T>)
+        prefetch_start(value.data(), usual_size);
+}
 
 /// Asks for the lists of an element that comes a little later.
 template <class T> BINDERY_INLINE void prefetch_ahead(const T* element, const T* end) {
     constexpr std::ptrdiff_t ahead = 12;
-    if (end - element > ahead) prefetcher<true>::lists_of(element[ahead]);
-}
-
-template <class T> BINDERY_INLINE void prefetch_document(const T& document) {
-    prefetch_start(&document, sizeof document);
-    prefetcher<false>::lists_of(document);
+    if (end - element > ahead) prefetch_lists(element[ahead]);
 }
 
 } // namespace bindery::detail

@@ -7,15 +7,15 @@
 namespace bindery::json {
 namespace hex {
 
-inline constexpr std::size_t block = 256, short_block = 16;
+inline constexpr std::size_t encoding_block = 128, decoding_block = 256, short_block = 16;
 
 /// Calls `work(first, count)` until it fails or all is covered. The last two calls may overlap.
-template <class Work> bool in_blocks(std::size_t size, Work work) {
+template <std::size_t Block, class Work> bool in_blocks(std::size_t size, Work work) {
     if (size < short_block) return work(0, size);
     return detail::with_wide_vectors([=] {
         std::size_t done = 0;
-        for (; done + block <= size; done += block)
-            if (!work(done, block)) return false;
+        for (; done + Block <= size; done += Block)
+            if (!work(done, Block)) return false;
         for (; done < size; done += short_block)
             if (!work(done + short_block <= size ? done : size - short_block, short_block)) return false;
         return true;
@@ -23,7 +23,7 @@ template <class Work> bool in_blocks(std::size_t size, Work work) {
 }
 
 BINDERY_INLINE void encode(const u8* bytes, std::size_t count, char* digits) {
-    u16 pairs[block];
+    u16 pairs[encoding_block];
     for (std::size_t i = 0; i < count; ++i) {
         const auto nibbles = static_cast<u16>((bytes[i] >> 4 | bytes[i] << 8) & 0x0F0F);
         const auto letters = static_cast<u16>(static_cast<u16>(nibbles + 0x0606) >> 4 & 0x0101);
@@ -34,7 +34,7 @@ BINDERY_INLINE void encode(const u8* bytes, std::size_t count, char* digits) {
 }
 
 BINDERY_INLINE bool decode(const char* digits, std::size_t count, u8* bytes) {
-    u8 nibbles[2 * block];
+    u8 nibbles[2 * decoding_block];
     u8 worst = 0;
     BINDERY_UNROLL(4)
     for (std::size_t i = 0; i < 2 * count; ++i) {
@@ -57,14 +57,14 @@ BINDERY_INLINE bool decode(const char* digits, std::size_t count, u8* bytes) {
 
 /// Writes two digits for each of `size` bytes.
 inline void encode_hex(const u8* bytes, std::size_t size, char* digits) {
-    hex::in_blocks(size, [=](std::size_t first, std::size_t count) {
+    hex::in_blocks<hex::encoding_block>(size, [=](std::size_t first, std::size_t count) {
         return hex::encode(bytes + first, count, digits + 2 * first), true;
     });
 }
 
 /// Makes `size` bytes, and says whether all the characters were digits.
 inline bool decode_hex(const char* digits, std::size_t size, u8* bytes) {
-    return hex::in_blocks(size, [=](std::size_t first, std::size_t count) {
+    return hex::in_blocks<hex::decoding_block>(size, [=](std::size_t first, std::size_t count) {
         return hex::decode(digits + 2 * first, count, bytes + first);
     });
 }

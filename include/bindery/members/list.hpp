@@ -165,9 +165,11 @@ template <class List, class T> struct list_codec {
             if (!pass.descend()) return false;
             const auto given = field.template arguments_for<T>(pass.around());
             std::size_t index = 0;
-            prefetch_start(values.data(), values.size() * sizeof(T));
+            if constexpr (Pass::in_region)
+                if (pass.measures()) prefetch_start(values.data(), values.size() * sizeof(T));
             for (const T& element : values) {
-                if constexpr (is_open)
+                // An element that has bytes is itself the proof that the end has not come.
+                if constexpr (Field::has(op::repeat_while) || (is_open && codec<T>::info.least == 0))
                     if (!pass.ensure(!ends_here(pass, field, index, false), cause::mismatch, static_cast<i64>(index),
                                      extent(values)))
                         return false;
