@@ -23,7 +23,12 @@ template <class S> struct codec<placement<S>> {
         if constexpr (Pass::reads) {
             pass.state->lowest_target = nowhere;
             if constexpr (Pass::visits) pass.visitor().placement(pass.state->offset_of(pass.at), pass.at, pass.left());
-            if constexpr (Pass::owns) ledger::of(pass.state->pointers).open_region();
+            if constexpr (Pass::owns) {
+                // All of these bytes will be copied, in an order that the processor cannot foresee.
+                constexpr std::size_t most_prefetched = 65536;
+                prefetch_start(pass.at, pass.left(), most_prefetched);
+                ledger::of(pass.state->pointers).open_region();
+            }
         } else if (pass.measures()) {
             ledger::of(pass.state->pointers).open_region();
         } else {

@@ -7,8 +7,8 @@
 namespace bindery::detail {
 
 /// Asks for the first few cache lines of a list. After those, the processor sees the pattern by itself.
-BINDERY_INLINE void prefetch_start([[maybe_unused]] const void* first, std::size_t size) {
-    constexpr std::size_t line = 64, most = 32 * line;
+BINDERY_INLINE void prefetch_start([[maybe_unused]] const void* first, std::size_t size, std::size_t most = 2048) {
+    constexpr std::size_t line = 64;
     for (std::size_t at = 0; at < size && at < most; at += line)
         BINDERY_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) + at));
 }
