@@ -10,8 +10,10 @@
 // The walk and the pixel kernels are many tiny functions that only pay once they are fused.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define BINDERY_INLINE [[gnu::always_inline]] inline
+#define BINDERY_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define BINDERY_INLINE inline
+#define BINDERY_PREFETCH(address)
 #endif
 
 // When optimising for size, the steps that many members repeat become calls, and only those.
@@ -29,14 +31,12 @@
 #define BINDERY_FLATTEN [[gnu::flatten]]
 #define BINDERY_PRAGMA(words) _Pragma(#words)
 #define BINDERY_UNROLL(times) BINDERY_PRAGMA(GCC unroll times)
-#define BINDERY_PREFETCH(address) __builtin_prefetch(address)
 #define BINDERY_MEMCPY __builtin_memcpy // -ffreestanding would make a call of every word's copy
 #else
 #define BINDERY_COLD
 #define BINDERY_APART
 #define BINDERY_FLATTEN
 #define BINDERY_UNROLL(times)
-#define BINDERY_PREFETCH(address)
 #define BINDERY_MEMCPY std::memcpy
 #endif
 

@@ -110,6 +110,8 @@ template <class T> BINDERY_COLD constexpr void give_up(result<T>& partial, const
 }
 
 template <class T, std::endian Order> constexpr result<View<T>> view_as(byte_span bytes, const options& given) {
+    // A view skips most bytes, so the processor sees no pattern, and would wait for each field in turn.
+    if (!std::is_constant_evaluated() && bytes.size() <= prefetched_start) prefetch_start(bytes.data(), bytes.size());
     result<View<T>> viewed(uncleared{});
     viewed->source_bytes = bytes;
     viewed->scratch_bytes = given.scratch;

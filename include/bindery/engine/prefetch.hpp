@@ -3,11 +3,15 @@
 #include <bindery/engine/plain.hpp>
 #include <bindery/storage/vector.hpp>
 
-/// A document's lists are scattered over the heap, and waiting for each in turn would be most of the time to write it.
+/// Waiting in turn for each of a document's scattered lists, or each of a file's scattered fields, would be most of the
+/// time that a pass takes.
 namespace bindery::detail {
 
+inline constexpr std::size_t prefetched_start = 2048;
+
 /// Asks for the first few cache lines of a list. After those, the processor sees the pattern by itself.
-BINDERY_INLINE void prefetch_start([[maybe_unused]] const void* first, std::size_t size, std::size_t most = 2048) {
+BINDERY_INLINE void prefetch_start([[maybe_unused]] const void* first, std::size_t size,
+                                   std::size_t most = prefetched_start) {
     constexpr std::size_t line = 64;
     for (std::size_t at = 0; at < size && at < most; at += line)
         BINDERY_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) + at));
