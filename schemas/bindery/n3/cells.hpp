@@ -97,7 +97,7 @@ private:
     Cell<owned>& present(std::size_t index, u32 state = 1) {
         Cell<owned>& cell = cells_[index];
         cell.state = std::max(cell.state, state);
-        cell.subcells.resize(std::size_t{subcells_across} * subcells_across);
+        cell.subcells.resize(subcells_in_cell);
         return cell;
     }
 

@@ -7,6 +7,7 @@
 namespace bindery::n3 {
 
 inline constexpr u32 subcells_across = 4;
+inline constexpr u32 subcells_in_cell = subcells_across * subcells_across;
 
 using Face = std::array<Vec3, 3>;
 
@@ -21,9 +22,8 @@ template <storage S> struct Cell {
     list<S, u16, 4> shapes;
     list<S, Subcell<S>> subcells; ///< 4 by 4, z in the outer loop
 
-    static constexpr auto rules =
-        layout(field("shapes", when(at("state")), prefixed<i32>),
-               field("subcells", when(at("state")), counted(subcells_across* subcells_across)));
+    static constexpr auto rules = layout(field("shapes", when(at("state")), prefixed<i32>),
+                                         field("subcells", when(at("state")), counted(subcells_in_cell)));
 };
 
 template <storage S> struct Collision {

@@ -127,7 +127,7 @@ inline maybe<error> place_nodes(std::span<NodePose> nodes, const Mat4& placement
     const auto at = [nodes](i32 index) { return index < 0 ? nullptr : &nodes[static_cast<u32>(index)]; };
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         if (nodes[i].parent >= 0 && !decode::has_index(nodes, nodes[i].parent))
-            return in_element(invalid("no such parent", nodes[i].parent), "nodes", static_cast<i64>(i));
+            return in_element(invalid("no such parent", nodes[i].parent), "nodes", i);
         nodes[i].work.is_placed = false;
         nodes[i].work.waiting_child = -1;
     }
